@@ -1,0 +1,32 @@
+"""An optimal solver for sliding-block puzzles, and a lab for their heuristics."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from huarong.puzzle import Board as Board
+    from huarong.puzzle import InputError as InputError
+    from huarong.puzzle import Move as Move
+    from huarong.puzzle import Piece as Piece
+    from huarong.puzzle import Puzzle as Puzzle
+
+# Each name loads on first use, so that solving never waits for the lab's imports.
+_HOMES = {
+    "Board": "puzzle",
+    "InputError": "puzzle",
+    "Move": "puzzle",
+    "Piece": "puzzle",
+    "Puzzle": "puzzle",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'huarong' has no attribute {name!r}")
+    globals()[name] = getattr(import_module(f"huarong.{_HOMES[name]}"), name)
+    return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return sorted(_HOMES)

@@ -1,0 +1,36 @@
+"""What is raised for input that cannot be used."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+Name = TypeVar("Name", bound=str)
+
+
+class InputError(ValueError):
+    """Bad input. Reads as `source:line: cause`, with as much of the place as is known."""
+
+    def __init__(self, cause: str, line: int | None = None, source: str | None = None) -> None:
+        super().__init__(cause, line, source)
+        self.cause = cause
+        self.line = line
+        self.source = source
+
+    def __str__(self) -> str:
+        if self.source and self.line:
+            return f"{self.source}:{self.line}: {self.cause}"
+        if self.line:
+            return f"line {self.line}: {self.cause}"
+        return f"{self.source}: {self.cause}" if self.source else self.cause
+
+
+def choose(what: str, name: str, names: Iterable[Name]) -> Name:
+    """The one of `names` that the user meant, whatever the case; or an error with the nearest."""
+    known = {known.casefold(): known for known in names}
+    typed = str(name).casefold()
+    if typed in known:
+        return known[typed]
+    from difflib import get_close_matches
+
+    if nearest := get_close_matches(typed, known, n=1):
+        raise InputError(f"unknown {what} {name!r}; did you mean {known[nearest[0]]!r}?")
+    raise InputError(f"unknown {what} {name!r}; choose from {', '.join(known.values())}")

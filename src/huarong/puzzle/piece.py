@@ -1,0 +1,43 @@
+"""A piece: a labelled shape at a place."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, TypeAlias
+
+Cell: TypeAlias = tuple[int, int]
+"""(row, col), counted from 0 at the top left."""
+
+Shape: TypeAlias = tuple[Cell, ...]
+"""Cells in reading order, relative to the top left of their bounding box."""
+
+SINGLE: Shape = ((0, 0),)
+WIDE: Shape = ((0, 0), (0, 1))
+TALL: Shape = ((0, 0), (1, 0))
+SQUARE: Shape = ((0, 0), (0, 1), (1, 0), (1, 1))
+
+
+class Piece(NamedTuple):
+    """`row`, `col`, `height` and `width` describe the bounding box."""
+
+    label: str
+    row: int
+    col: int
+    height: int
+    width: int
+    shape: Shape
+
+    @classmethod
+    def covering(cls, label: str, cells: Iterable[Cell]) -> "Piece":
+        ordered = sorted(cells)
+        cols = [col for _, col in ordered]
+        top, left = ordered[0][0], min(cols)
+        shape = tuple([(row - top, col - left) for row, col in ordered])
+        return cls(label, top, left, ordered[-1][0] - top + 1, max(cols) - left + 1, shape)
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        top, left = self.row, self.col
+        return tuple([(top + row, left + col) for row, col in self.shape])
+
+    def at(self, row: int, col: int) -> "Piece":
+        """The same piece at another place."""
+        return Piece(self.label, row, col, self.height, self.width, self.shape)

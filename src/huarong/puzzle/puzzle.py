@@ -1,0 +1,80 @@
+"""A puzzle: a board, a goal and the rules."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TypeAlias
+
+from huarong.puzzle.board import Board
+from huarong.puzzle.errors import choose
+from huarong.puzzle.move import METRICS, Metric
+from huarong.puzzle.piece import SQUARE, Piece, Shape
+
+Kind: TypeAlias = tuple[Shape, str]
+"""Pieces of one kind are interchangeable: a shape, and a label if the goal tells it apart."""
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """`goal` holds the places to fill, each as the piece that belongs there.
+
+    A kind with more places than pieces may end on any of them. With `axis`, pieces slide only
+    along their length. With `match_shape`, any piece of the right shape fills a place.
+    """
+
+    start: Board
+    goal: tuple[Piece, ...]
+    axis: bool = False
+    match_shape: bool = False
+    name: str = field(default="", compare=False)
+    format: str = field(default="native", compare=False)
+
+    @cached_property
+    def _told_apart(self) -> frozenset[str]:
+        return frozenset(() if self.match_shape else [place.label for place in self.goal])
+
+    @cached_property
+    def goal_kinds(self) -> frozenset[Kind]:
+        """The kinds of the goal pieces, which alone may enter gates."""
+        return frozenset(map(self.kind, self.goal))
+
+    @cached_property
+    def places_to_fill(self) -> int:
+        places = Counter(map(self.kind, self.goal))
+        pieces = Counter(map(self.kind, self.start.pieces))
+        return sum(min(count, pieces[kind] or count) for kind, count in places.items())
+
+    @property
+    def is_hua_rong_dao(self) -> bool:
+        """Is it the 4x5 game: no walls or gates, and one 2x2 bound for the bottom centre?"""
+        board = self.start
+        return (
+            (board.height, board.width) == (5, 4)
+            and not (board.walls or board.gates or self.axis)
+            and [(place.shape, place.row, place.col) for place in self.goal] == [(SQUARE, 3, 1)]
+            and sum(piece.shape == SQUARE for piece in board.pieces) == 1
+        )
+
+    def kind(self, piece: Piece) -> Kind:
+        return piece.shape, piece.label if piece.label in self._told_apart else ""
+
+    def directions(self, piece: Piece) -> str:
+        """Which of U, D, L and R the rules allow this piece."""
+        if not self.axis:
+            return "UDLR"
+        return "UD" * (piece.width == 1) + "LR" * (piece.height == 1)
+
+    def metric(self, name: str | None = None) -> Metric:
+        """The metric of that name, or the one customary for this puzzle."""
+        if name is None:
+            return "slide" if self.axis else "step"
+        return choose("metric", name, METRICS)
+
+    def is_solved(self, board: Board) -> bool:
+        places = {(self.kind(place), place.row, place.col) for place in self.goal}
+        filled = sum((self.kind(piece), piece.row, piece.col) in places for piece in board.pieces)
+        return filled == self.places_to_fill
+
+    def starting_from(self, board: Board) -> "Puzzle":
+        """The same goal and rules, from another position."""
+        return replace(self, start=board, name="")

@@ -1,0 +1,61 @@
+"""What every search returns."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import accumulate
+from typing import Literal, TypeAlias
+
+from huarong.puzzle import Board, Metric, Move, Puzzle
+
+Status: TypeAlias = Literal["solved", "unsolvable", "gave_up"]
+
+
+@dataclass(frozen=True)
+class Result:
+    puzzle: Puzzle = field(repr=False)
+    status: Status
+    metric: Metric
+    algo: str
+    heuristic: str | None
+    moves: tuple[Move, ...] = field(repr=False)
+    optimal: bool
+    """True only when it is proven that no solution is shorter."""
+    expanded: int
+    generated: int
+    seconds: float
+    build_seconds: float = 0.0
+    """Time spent building the heuristic; not part of `seconds`."""
+    below_last_layer: int | None = None
+    """A* only: expansions with f below the length found, which no tie-break can change."""
+    lower_bound: int | None = None
+    """After giving up: no solution is shorter than this."""
+    reason: str | None = None
+    """Why the search gave up, or how the puzzle was proven unsolvable without one."""
+
+    @property
+    def length(self) -> int | None:
+        return len(self.moves) if self.status == "solved" else None
+
+    def boards(self) -> Iterator[Board]:
+        """The start, then the board after each move."""
+        return accumulate(self.moves, Board.after, initial=self.puzzle.start)
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "status": self.status,
+            "name": self.puzzle.name,
+            "format": self.puzzle.format,
+            "metric": self.metric,
+            "algo": self.algo,
+            "heuristic": self.heuristic,
+            "length": self.length,
+            "optimal": self.optimal,
+            "lower_bound": self.lower_bound,
+            "reason": self.reason,
+            "start": list(self.puzzle.start.rows),
+            "moves": [move.to_json() for move in self.moves],
+            "expanded": self.expanded,
+            "generated": self.generated,
+            "seconds": self.seconds,
+            "build_seconds": self.build_seconds,
+        }
