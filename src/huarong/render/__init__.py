@@ -1,0 +1,1 @@
+"""Boards and solutions as terminal text, SVG, PNG and GIF."""

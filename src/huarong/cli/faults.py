@@ -1,0 +1,104 @@
+"""The exit codes, and the one place where any failure becomes a message and one of them."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, NoReturn
+
+import click
+
+from huarong.cli.output import prepare_streams, warn
+from huarong.puzzle import InputError
+
+OK = 0
+DISPROVEN = 1
+"""The puzzle is proven unsolvable, or the claim fails."""
+BAD_INPUT = 2
+GAVE_UP = 3
+CRASHED = 70
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+EXIT_CODES = {"solved": OK, "unsolvable": DISPROVEN, "gave_up": GAVE_UP}
+EXTRAS = {
+    "PIL": "plot",
+    "matplotlib": "plot",
+    "fastapi": "web",
+    "uvicorn": "web",
+    "dask": "cluster",
+    "distributed": "cluster",
+}
+
+
+def finish(code: int) -> NoReturn:
+    """End the command with this exit code."""
+    raise click.exceptions.Exit(code)
+
+
+class Guarded(click.Command):
+    """Left to click or Python, Ctrl-C, a closed pipe and a crash would all exit 1: "unsolvable"."""
+
+    def make_context(self, *args: Any, **settings: Any) -> click.Context:
+        with _guard():
+            prepare_streams()
+            return super().make_context(*args, help_option_names=["-h", "--help"], **settings)
+
+    def invoke(self, ctx: click.Context) -> object:
+        with _guard():
+            return super().invoke(ctx)
+
+
+@contextmanager
+def _guard() -> Iterator[None]:
+    try:
+        try:
+            yield
+        finally:
+            sys.stdout.flush()  # A full disk may not show until now.
+    except click.exceptions.Exit:
+        raise
+    except (Exception, KeyboardInterrupt) as error:
+        code, message = _explain(error)
+        with suppress(OSError):
+            if message:
+                warn(message)
+        _drop_unwritable_output()
+        finish(code)
+
+
+def _explain(error: BaseException) -> tuple[int, str]:
+    match error:
+        case InputError():
+            return BAD_INPUT, str(error)
+        case click.exceptions.NoArgsIsHelpError():
+            return BAD_INPUT, error.format_message()
+        case click.UsageError(ctx=click.Context(command_path=command)):
+            return BAD_INPUT, f"{error.format_message()}\nSee '{command} --help'."
+        case click.ClickException():
+            return BAD_INPUT, error.format_message()
+        case KeyboardInterrupt() | click.Abort():
+            return INTERRUPTED, "interrupted"
+        case BrokenPipeError():
+            return PIPE_CLOSED, ""
+        case OSError(strerror=str(cause)):
+            return BAD_INPUT, f"{error.filename}: {cause}" if error.filename else cause
+        case MemoryError():
+            return GAVE_UP, "gave up: out of memory"
+        case ModuleNotFoundError(name=str(name)) if extra := EXTRAS.get(name.partition(".")[0]):
+            install = f'pip install ".[{extra}]"'
+            return BAD_INPUT, f"this needs the {extra!r} extra; in huarong's clone, run: {install}"
+    import traceback
+
+    if os.environ.get("HUARONG_DEBUG"):
+        return CRASHED, "".join(traceback.format_exception(error)).rstrip()
+    return CRASHED, f"internal error: {error!r}\nThis is a bug. HUARONG_DEBUG=1 shows where."
+
+
+def _drop_unwritable_output() -> None:
+    # Python would try to write it again on the way out, complain, and change the exit code.
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

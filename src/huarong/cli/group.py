@@ -1,0 +1,43 @@
+"""The `huarong` command, which loads only the subcommand that is asked for."""
+
+from importlib import import_module
+
+import click
+
+from huarong.cli.faults import Guarded
+from huarong.puzzle import choose
+
+# The command NAME is the function NAME_command in huarong/cli/NAME.py.
+COMMANDS = (
+    "solve",
+)  # fmt: skip
+
+
+class LazyGroup(Guarded, click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        name = choose("command", cmd_name, COMMANDS)
+        command: click.Command = getattr(import_module(f"huarong.cli.{name}"), f"{name}_command")
+        return command
+
+
+@click.group("huarong", cls=LazyGroup)
+@click.version_option(package_name="huarong", message="huarong %(version)s")
+def main() -> None:
+    """Solve Hua Rong Dao and other sliding-block puzzles optimally, and test A* heuristics.
+
+    \b
+    Examples:
+      huarong solve classic
+      huarong solve puzzle.txt --metric move --boards
+      huarong audit mine.py:estimate
+
+    \b
+    Exit codes:
+      0  solved, or the claim holds
+      1  proven unsolvable, or the claim fails
+      2  bad input, or an output that cannot be written
+      3  gave up at a limit
+    """

@@ -1,0 +1,83 @@
+"""The arguments and options that several commands share."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+import click
+
+from huarong.puzzle import METRICS, choose
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+class OneOf(click.Choice[str]):
+    """One of some names, in any letter case. A mistyped one gets the nearest."""
+
+    def __init__(self, what: str, names: Iterable[str]) -> None:
+        super().__init__(names)
+        self.what = what
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        return choose(self.what, value, self.choices)
+
+
+def seconds(text: str) -> float:
+    """`2.5`, `90s`, `10m` or `1h`."""
+    return _amount(text, "([smh]?)", {"": 1, "s": 1, "m": 60, "h": 3600}, "30, 2.5s, 10m or 1h")
+
+
+def size(text: str) -> int:
+    """`500M`, `2G` or `1.5GiB`, in bytes. Every unit is a power of 1024."""
+    units = {unit: 1024.0**power for power, unit in enumerate(["", "k", "m", "g", "t"])}
+    return max(1, int(_amount(text, "([kmgt]?)(?:i?b)?", units, "500M or 2G")))
+
+
+def _amount(text: str, unit: str, units: dict[str, float], examples: str) -> float:
+    found = re.fullmatch(rf"(\d{{0,20}}\.?\d{{1,20}}(?:e-?\d\d?)?) *{unit}", text.strip().lower())
+    if not found or not float(found[1]):
+        raise ValueError(f"{text!r} is not an amount above zero, such as {examples}")
+    return float(found[1]) * units[found[2]]
+
+
+def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    """One decorator that adds all of these, in this order."""
+
+    def add_to(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return add_to
+
+
+format_option = click.option(
+    "--format", metavar="FORMAT", help="The puzzle's format, if its content does not tell."
+)
+pick_option = click.option(
+    "--pick", metavar="N|NAME", help="Which puzzle to take from a file that holds several."
+)
+puzzle_argument = together(click.argument("source", metavar="PUZZLE"), format_option, pick_option)
+"""Gives `source`, `format` and `pick`, as `huarong.formats.load` takes them."""
+
+metric_option = click.option(
+    "--metric",
+    type=OneOf("metric", METRICS),
+    help="What counts as one: a piece going one cell, any distance in a line, or along any path."
+    "  [default: step; slide for Rush Hour]",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+threads_option = click.option(
+    "--threads", type=click.IntRange(min=1), metavar="N", help="[default: every core]"
+)
+timeout_option = click.option(
+    "--timeout", type=seconds, metavar="SECONDS", help="Give up after this long: 30, 10m, 1h."
+)
+max_memory_option = click.option(
+    "--max-memory",
+    type=size,
+    metavar="SIZE",
+    help="Use at most this much: 500M, 2G.  [default: sized from what is free]",
+)
+limit_options = together(threads_option, timeout_option, max_memory_option)
+"""Gives `threads`, `timeout` and `max_memory`, as `huarong.solve` takes them."""

@@ -1,0 +1,75 @@
+"""Results go to stdout, and everything else to stderr. Neither obeys what users typed."""
+
+import io
+import os
+import sys
+from collections.abc import Iterable
+
+from huarong.puzzle import Puzzle
+from huarong.render.terminal import Panel, abreast
+from huarong.render.text import printable
+
+PIPE_WIDTH = 80
+
+
+def prepare_streams() -> None:
+    """Write UTF-8 to files and pipes, as our readers expect; spell out what a terminal lacks."""
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, io.StringIO())
+        elif isinstance(stream, io.TextIOWrapper):
+            encoding = None if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+
+
+def say(text: str = "") -> None:
+    print(_harmless(text))
+
+
+def warn(text: str) -> None:
+    print(_harmless(text), file=sys.stderr, flush=True)
+
+
+def to_json(data: object) -> str:
+    """One line of JSON, with infinity written as "inf"."""
+    import json
+
+    return json.dumps(_finite(data))
+
+
+def print_json(data: object) -> None:
+    print(to_json(data))
+
+
+def print_boards(panels: Iterable[Panel], puzzle: Puzzle | None = None) -> None:
+    """Draw the panels abreast, with an empty line above each row of them."""
+    for row in abreast(panels, puzzle, width=screen_width(), colour=_wants_colour()):
+        print(f"\n{row}")
+
+
+def screen_width() -> int:
+    if not sys.stdout.isatty():
+        return PIPE_WIDTH
+    from shutil import get_terminal_size
+
+    return get_terminal_size().columns
+
+
+def _wants_colour() -> bool:
+    if os.environ.get("NO_COLOR") or sys.stdout.encoding.lower() != "utf-8":
+        return False
+    is_terminal = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    return is_terminal or bool(os.environ.get("FORCE_COLOR"))
+
+
+def _harmless(text: str) -> str:
+    return "\n".join(map(printable, text.split("\n")))
+
+
+def _finite(data: object) -> object:
+    if isinstance(data, dict):
+        return {key: _finite(value) for key, value in data.items()}
+    if isinstance(data, list | tuple):
+        return [_finite(value) for value in data]
+    return str(data) if isinstance(data, float) and not abs(data) < float("inf") else data
