@@ -6,7 +6,8 @@ import sys
 from collections.abc import Iterable
 
 from huarong.puzzle import Puzzle
-from huarong.render.terminal import Panel, abreast
+from huarong.render.panel import Panel
+from huarong.render.terminal import abreast
 from huarong.render.text import printable
 
 PIPE_WIDTH = 80

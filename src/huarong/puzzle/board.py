@@ -74,3 +74,8 @@ class Board:
 
     def __repr__(self) -> str:
         return f"<Board {'/'.join(self.rows)}>"
+
+    def _repr_svg_(self) -> str:
+        from huarong.render.notebook import still
+
+        return still(self)

@@ -1,11 +1,32 @@
 """The outlines of shapes, measured in cells, with x to the right and y down."""
 
-from collections.abc import Iterable
-from typing import TypeAlias
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, TypeAlias
 
 from huarong.puzzle import Cell, Shape
 
 Point: TypeAlias = tuple[float, float]
+_Pair: TypeAlias = tuple[int, int]
+_Edge: TypeAlias = tuple[_Pair, _Pair]
+"""A cell's side: the corner where it starts, and its heading. The shape lies to its right."""
+
+
+class Corner(NamedTuple):
+    """A rounded corner: a quadratic curve from `enter` to `leave`, pulled toward `tip`."""
+
+    enter: Point
+    tip: Point
+    leave: Point
+
+
+def outline(cells: Iterable[Cell], inset: float, radius: float) -> list[list[Corner]]:
+    """The loops around these cells, each before any inside it. Holes run anticlockwise."""
+    edges = _boundary(set(cells))
+    loops = []
+    for first in sorted(edges):
+        if first in edges:
+            loops.append([_corner(*turn, inset, radius) for turn in _turns(first, edges)])
+    return loops
 
 
 def label_spot(shape: Shape) -> Point:
@@ -15,3 +36,35 @@ def label_spot(shape: Shape) -> Point:
     if len(shape) < (shape[-1][0] + 1) * (max(col for _, col in shape) + 1):
         y, x = min(shape, key=lambda cell: (cell[0] - y) ** 2 + (cell[1] - x) ** 2)
     return x + 0.5, y + 0.5
+
+
+def _boundary(cells: set[Cell]) -> set[_Edge]:
+    return {
+        ((x + right, y + down), (dx, dy))
+        for y, x in cells
+        for right, down, dx, dy in ((0, 0, 1, 0), (1, 0, 0, 1), (1, 1, -1, 0), (0, 1, 0, -1))
+        if (y - dx, x + dy) not in cells
+    }
+
+
+def _turns(first: _Edge, edges: set[_Edge]) -> Iterator[tuple[_Pair, _Pair, _Pair]]:
+    """Walk one loop, using up its edges. Yields each corner with the headings in and out."""
+    (x, y), (dx, dy) = first
+    while first in edges:
+        x, y = x + dx, y + dy
+        # Turning right first keeps apart two cells that touch only at this corner.
+        onward = next(way for way in ((-dy, dx), (dx, dy), (dy, -dx)) if ((x, y), way) in edges)
+        edges.remove(((x, y), onward))
+        if onward != (dx, dy):
+            yield (x, y), (dx, dy), onward
+        dx, dy = onward
+
+
+def _corner(at: _Pair, before: _Pair, after: _Pair, inset: float, radius: float) -> Corner:
+    x = at[0] - inset * (before[1] + after[1])
+    y = at[1] + inset * (before[0] + after[0])
+    return Corner(
+        (x - radius * before[0], y - radius * before[1]),
+        (x, y),
+        (x + radius * after[0], y + radius * after[1]),
+    )

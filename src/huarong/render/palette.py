@@ -1,4 +1,4 @@
-"""The pieces' colours: Okabe and Ito's set, which the colour-blind can tell apart."""
+"""The colours. The pieces' are Okabe and Ito's, which the colour-blind can tell apart."""
 
 from huarong.puzzle import SINGLE, Piece, Puzzle
 
@@ -13,10 +13,31 @@ FILLS = {
 DARK_FILLS = ("target", "wide", "block")
 """The roles whose labels read better in white."""
 
+LIGHT = {
+    "paper": "#fbf8f2",
+    "tray": "#6f6255",
+    "floor": "#e9e1d3",
+    "gate": "#f2c29b",
+    "goal": "#7a2e00",
+    "ink": "#26211c",
+}
+DARK = {
+    "paper": "#16181d",
+    "tray": "#565d6b",
+    "floor": "#252932",
+    "gate": "#5c3a1f",
+    "goal": "#ffd9b8",
+    "ink": "#eceff4",
+}
 
-def role(piece: Piece, puzzle: Puzzle | None) -> str:
-    """What gives a piece its colour: being the one that the goal is about, or else its shape."""
-    if puzzle and _is_target(piece, puzzle):
+
+def label_colour(role: str) -> str:
+    return "#ffffff" if role in DARK_FILLS else LIGHT["ink"]
+
+
+def role_of(piece: Piece, puzzle: Puzzle | None) -> str:
+    """What gives a piece its colour: being one that the goal is about, or else its shape."""
+    if puzzle and has_targets(puzzle) and puzzle.kind(piece) in puzzle.goal_kinds:
         return "target"
     if piece.shape == SINGLE:
         return "single"
@@ -25,7 +46,6 @@ def role(piece: Piece, puzzle: Puzzle | None) -> str:
     return "wide" if piece.height == 1 else "tall" if piece.width == 1 else "block"
 
 
-def _is_target(piece: Piece, puzzle: Puzzle) -> bool:
-    # Where the goal places every piece, marking them all would tell nothing.
-    some_are_free = puzzle.places_to_fill < len(puzzle.start.pieces)
-    return some_are_free and puzzle.kind(piece) in puzzle.goal_kinds
+def has_targets(puzzle: Puzzle) -> bool:
+    """Where the goal places every one of several pieces, marking them all would tell nothing."""
+    return puzzle.places_to_fill < max(2, len(puzzle.start.pieces))

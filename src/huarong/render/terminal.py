@@ -4,18 +4,11 @@ from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
-from huarong.puzzle import Board, Piece, Puzzle
+from huarong.puzzle import Board, Puzzle
+from huarong.render.panel import Panel
 from huarong.render.text import columns, pad, printable
 
 GUTTER = "   "
-
-
-class Panel(NamedTuple):
-    """A board under a caption. The pieces in `marked` stand out."""
-
-    board: Board
-    caption: str = ""
-    marked: tuple[Piece, ...] = ()
 
 
 class _Block(NamedTuple):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from huarong.puzzle import Board, Piece, Puzzle
 from huarong.render.geometry import label_spot
-from huarong.render.palette import DARK_FILLS, FILLS, role
+from huarong.render.palette import DARK_FILLS, FILLS, role_of
 from huarong.render.text import columns, pad, printable
 
 BLACK, WHITE, GREY, SILVER = 16, 231, 242, 252
@@ -61,7 +61,7 @@ def _label_cell(piece: Piece) -> tuple[int, int]:
 def _tile(piece: Piece, puzzle: Puzzle | None, marked: bool) -> _Tile:
     if marked:
         return _Tile(piece, SILVER, BLACK)
-    name = role(piece, puzzle)
+    name = role_of(piece, puzzle)
     red, green, blue = (max(0, (level - 35) // 40) for level in bytes.fromhex(FILLS[name][1:]))
     return _Tile(piece, 16 + 36 * red + 6 * green + blue, WHITE if name in DARK_FILLS else BLACK)
 

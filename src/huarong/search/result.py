@@ -59,3 +59,8 @@ class Result:
             "seconds": self.seconds,
             "build_seconds": self.build_seconds,
         }
+
+    def _repr_html_(self) -> str:
+        from huarong.render.notebook import result_html
+
+        return result_html(self)

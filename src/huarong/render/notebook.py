@@ -1,0 +1,23 @@
+"""How boards, puzzles and results draw themselves in Jupyter."""
+
+from html import escape
+
+from huarong.puzzle import Board, Puzzle
+from huarong.render.animation import animation_svg
+from huarong.render.scene import still_scene
+from huarong.render.svg import scene_svg
+from huarong.render.text import printable
+from huarong.render.words import effort, verdict
+from huarong.search.result import Result
+
+
+def still(subject: Board | Puzzle) -> str:
+    """An SVG, always light: a notebook's theme does not follow the system's."""
+    return scene_svg(still_scene(subject), "light")
+
+
+def result_html(result: Result) -> str:
+    """The verdict, the effort, and the solution playing."""
+    headline, work = (escape(printable(words(result))) for words in (verdict, effort))
+    drawing = animation_svg(result, "light") if result.moves else still(result.puzzle)
+    return f"<div><p><b>{headline}</b><br>{work}</p>{drawing}</div>"

@@ -1,0 +1,38 @@
+"""What is drawn, in a terminal or a picture: a board under a caption."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from huarong.puzzle import Board, Piece, Puzzle
+from huarong.render.words import describe_move
+
+if TYPE_CHECKING:
+    from huarong.search.result import Result
+
+
+class Panel(NamedTuple):
+    """The pieces in `marked` stand out."""
+
+    board: Board
+    caption: str = ""
+    marked: tuple[Piece, ...] = ()
+
+
+def changed(before: Board, after: Board) -> tuple[Piece, ...]:
+    """The pieces of `after` that cover other cells than any piece of `before`."""
+    places = {piece[1:] for piece in before.pieces}
+    return tuple(piece for piece in after.pieces if piece[1:] not in places)
+
+
+def start_and_goal(puzzle: Puzzle) -> list[Panel]:
+    return [Panel(puzzle.start, "start"), Panel(puzzle.start.with_pieces(puzzle.goal), "goal")]
+
+
+def steps(result: "Result") -> Iterator[Panel]:
+    """The start, then the board after each move, with the piece that moved marked."""
+    boards = result.boards()
+    before = next(boards)
+    yield Panel(before, "start")
+    for number, (move, board) in enumerate(zip(result.moves, boards, strict=True), 1):
+        yield Panel(board, f"{number}. {describe_move(move)}", changed(before, board))
+        before = board

@@ -1,0 +1,29 @@
+"""A board, a puzzle or a solution as the bytes of a picture file."""
+
+from huarong.puzzle import Board, InputError, Puzzle, choose
+from huarong.render.animation import animation_svg
+from huarong.render.scene import sheet_scene, still_scene
+from huarong.render.svg import scene_svg
+from huarong.search.result import Result
+
+
+def picture(subject: Board | Puzzle | Result, kind: str = "svg", *, sheet: bool = False) -> bytes:
+    """`kind` is `svg`, `png` or `gif`.
+
+    A solution is animated, or a contact sheet of its steps if it is a PNG or `sheet` is set.
+    """
+    kind = choose("kind of picture", kind, ("svg", "png", "gif"))
+    if isinstance(subject, Result) and kind == "svg" and not sheet:
+        return animation_svg(subject).encode()
+    if kind == "gif":
+        if sheet or not isinstance(subject, Result):
+            raise InputError("a GIF is for animating a solution; for a still, choose svg or png")
+        from huarong.render.raster import animation_gif
+
+        return animation_gif(subject)
+    scene = sheet_scene(subject) if isinstance(subject, Result) else still_scene(subject)
+    if kind == "svg":
+        return scene_svg(scene).encode()
+    from huarong.render.raster import scene_png
+
+    return scene_png(scene)
