@@ -4,6 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from huarong.formats import load as load
+    from huarong.formats import parse as parse
     from huarong.puzzle import Board as Board
     from huarong.puzzle import InputError as InputError
     from huarong.puzzle import Move as Move
@@ -17,6 +19,8 @@ _HOMES = {
     "Move": "puzzle",
     "Piece": "puzzle",
     "Puzzle": "puzzle",
+    "load": "formats",
+    "parse": "formats",
 }
 __all__ = list(_HOMES)
 

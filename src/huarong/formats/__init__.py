@@ -1,0 +1,39 @@
+"""Every format, in and out, and the catalogue."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from huarong.formats.collection import split as split
+    from huarong.formats.course import course_solution as course_solution
+    from huarong.formats.goals import GoalMismatchError as GoalMismatchError
+    from huarong.formats.move_lists import move_list as move_list
+    from huarong.formats.reading import load as load
+    from huarong.formats.reading import parse as parse
+    from huarong.formats.registry import FORMATS as FORMATS
+    from huarong.formats.writing import to_text as to_text
+    from huarong.formats.writing import write as write
+
+# Each name loads on first use, so that reading a puzzle never waits for the writers.
+_HOMES = {
+    "FORMATS": "registry",
+    "GoalMismatchError": "goals",
+    "course_solution": "course",
+    "load": "reading",
+    "move_list": "move_lists",
+    "parse": "reading",
+    "split": "collection",
+    "to_text": "writing",
+    "write": "writing",
+}
+__all__ = list(_HOMES)
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        if name in ("catalogue", "files"):
+            return import_module(f"{__name__}.{name}")
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        return globals()[name]

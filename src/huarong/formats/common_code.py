@@ -1,0 +1,60 @@
+"""The common code of dnomd343/klotski: a 4x5 board in nine hex digits.
+
+The first digit is the 2x2's cell. Then come two bits for each other piece or empty cell, in
+reading order.
+"""
+
+from huarong.formats.goals import bottom_centre, require_hua_rong_dao
+from huarong.formats.pieces import lettered, where
+from huarong.formats.sheet import Sheet
+from huarong.puzzle import SINGLE, SQUARE, TALL, WIDE, Board, InputError, Puzzle, Shape
+
+_HEX = frozenset("0123456789abcdefABCDEF")
+_SHAPES: tuple[Shape, ...] = ((), WIDE, TALL, SINGLE)
+_CELLS = [(row, col) for row in range(5) for col in range(4)]
+
+
+def _digits(sheet: Sheet) -> str:
+    return "".join(sheet.only_row[1]).removeprefix("0x")
+
+
+def recognises(sheet: Sheet) -> bool:
+    return sheet.is_one_row and 7 <= len(digits := _digits(sheet)) <= 9 and _HEX.issuperset(digits)
+
+
+def read(sheet: Sheet) -> Puzzle:
+    line, digits = sheet.only_row[0], _digits(sheet)
+    if not 0 < len(digits) <= 9 or not _HEX.issuperset(digits):
+        raise InputError("a common code is up to 9 hex digits, such as 1A9BF0C00", line)
+    corner, bits = divmod(int(digits.ljust(9, "0"), 16), 1 << 32)
+    free, places = set(_CELLS), []
+
+    def put(top: int, left: int, shape: Shape) -> None:
+        cells = {(top + row, left + col) for row, col in shape}
+        if not cells <= free:
+            cause = f"this is no common code: its piece at {where((top, left))} does not fit"
+            raise InputError(cause, line)
+        free.difference_update(cells)
+        places.append((top, left, shape))
+
+    put(*_CELLS[corner], SQUARE)
+    for cell in _CELLS:
+        if cell in free:
+            code, bits = divmod(bits << 2, 1 << 32)
+            if code:
+                put(*cell, _SHAPES[code])
+    if bits:
+        raise InputError("this is no common code: it has more pieces than the board holds", line)
+    board = Board(5, 4, tuple(lettered(places)))
+    return Puzzle(board, bottom_centre(board, line), name=sheet.name, format="common-code")
+
+
+def write(puzzle: Puzzle) -> str:
+    require_hua_rong_dao(puzzle)
+    shapes: dict[tuple[int, int], Shape] = dict.fromkeys(puzzle.start.blanks, ())
+    shapes |= {(piece.row, piece.col): piece.shape for piece in puzzle.start.pieces}
+    corner = next(cell for cell in shapes if shapes[cell] == SQUARE)
+    bits = "".join(
+        f"{_SHAPES.index(shapes[cell]):02b}" for cell in sorted(shapes.keys() - {corner})
+    )
+    return f"{_CELLS.index(corner):X}{int(bits.ljust(32, '0'), 2):08X}\n"

@@ -1,0 +1,75 @@
+"""CSC384, 2022: 0 is empty, 1 the 2x2, 2 to 6 one domino each, and 7 every single."""
+
+from huarong.formats.course import DIGITS, only_4x5
+from huarong.formats.goals import bottom_centre, require_hua_rong_dao
+from huarong.formats.pieces import (
+    as_text,
+    board_of,
+    cells_by_mark,
+    draw,
+    in_reading_order,
+    singles,
+    where,
+)
+from huarong.formats.sheet import Grid, Sheet
+from huarong.puzzle import SINGLE, SQUARE, TALL, WIDE, InputError, Piece, Puzzle
+
+_MARKS = frozenset("01234567")
+_DOMINOES = "23456"
+
+
+def recognises(sheet: Sheet) -> bool:
+    grid = sheet.grids[0]
+    return (
+        len(sheet.grids) == 1
+        and len(grid) == 5
+        and all(len(cells) == 4 and _MARKS.issuperset(cells) for _, cells in grid)
+    )
+
+
+def read(sheet: Sheet) -> Puzzle:
+    grid = only_4x5(sheet)
+    try:
+        pieces = _read_input(grid)
+    except InputError:
+        # A grid copied from a solution is a board too.
+        if not DIGITS.spells([grid]):
+            raise
+        pieces = DIGITS.read(grid)
+    board = board_of(grid, pieces)
+    return Puzzle(board, bottom_centre(board, grid[0][0]), name=sheet.name, format="csc384-2022")
+
+
+def _read_input(grid: Grid) -> list[Piece]:
+    marks = cells_by_mark(grid)
+    marks.pop("0", None)
+    pieces = singles("7", marks.pop("7", []))
+    for mark, cells in marks.items():
+        if mark not in _MARKS:
+            cause = f"{mark!r} at {where(cells[0])} is not a digit from 0 to 7"
+            raise InputError(cause, grid[cells[0][0]][0])
+        piece = Piece.covering(mark, cells)
+        if piece.shape not in ((SQUARE,) if mark == "1" else (WIDE, TALL)):
+            raise InputError(
+                f"{mark!r} must be one {'2x2' if mark == '1' else 'domino'}, "
+                f"but stands at {'; '.join(map(where, cells))}",
+                grid[cells[-1][0]][0],
+            )
+        pieces.append(piece)
+    return pieces
+
+
+def write(puzzle: Puzzle) -> str:
+    require_hua_rong_dao(puzzle)
+    board = puzzle.start
+    dominoes = [piece for piece in in_reading_order(board.pieces) if len(piece.shape) == 2]
+    if len(dominoes) > len(_DOMINOES):
+        return DIGITS.write(board)
+    own = [piece.label for piece in dominoes]
+    digits = dict(zip(dominoes, own if {*own} <= {*_DOMINOES} else _DOMINOES, strict=False))
+    marks = {
+        cell: digits.get(piece, "7" if piece.shape == SINGLE else "1")
+        for piece in board.pieces
+        for cell in piece.cells
+    }
+    return as_text(draw(board, marks, "0"))

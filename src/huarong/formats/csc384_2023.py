@@ -1,0 +1,22 @@
+"""CSC384, 2023: 1 is the 2x2, 2 a single, `<>` and `^` over `v` dominoes, and `.` empty."""
+
+from huarong.formats.course import ARROWS, has_arrows, only_4x5
+from huarong.formats.goals import bottom_centre, require_hua_rong_dao
+from huarong.formats.pieces import board_of
+from huarong.formats.sheet import Sheet
+from huarong.puzzle import Puzzle
+
+
+def recognises(sheet: Sheet) -> bool:
+    return len(sheet.grids) == 1 and has_arrows(sheet)
+
+
+def read(sheet: Sheet) -> Puzzle:
+    grid = only_4x5(sheet)
+    board = board_of(grid, ARROWS.read(grid))
+    return Puzzle(board, bottom_centre(board, grid[0][0]), name=sheet.name, format="csc384-2023")
+
+
+def write(puzzle: Puzzle) -> str:
+    require_hua_rong_dao(puzzle)
+    return ARROWS.write(puzzle.start)

@@ -1,0 +1,53 @@
+"""The `key: value` lines of a puzzle."""
+
+from huarong.formats.lines import SEPARATORS, Line, words_of
+from huarong.puzzle import InputError
+
+KEYS = ("name", "rule", "match", "singles", "gates", "cover")
+_CAPTIONS = ("start", "goal")
+_KEY_OF_VALUE = {"axis": "rule", "shape": "match"}
+
+
+def header(line: str) -> tuple[str, str] | None:
+    key, colon, value = line.replace("：", ":").partition(":")
+    key = key.strip(SEPARATORS).lower()
+    return (key, value.strip(SEPARATORS)) if colon and key in KEYS else None
+
+
+def take_headers(lines: list[Line]) -> tuple[dict[str, Line], list[Line]]:
+    """Each header's line number and value, by key; and the other lines."""
+    headers: dict[str, Line] = {}
+    others = []
+    for number, line in lines:
+        if ":" not in line and "：" not in line:
+            others.append((number, line))
+        elif found := header(line):
+            key, value = found
+            if headers.setdefault(key, (number, value))[1] != value:
+                raise InputError(f"'{key}:' was already given on line {headers[key][0]}", number)
+        elif line.lower().rstrip(SEPARATORS + ":") not in _CAPTIONS:
+            others.append((number, line))
+    return headers, others
+
+
+def refuse_near_miss(number: int, title: str) -> None:
+    """A mistyped header must not pass as a title: the puzzle would get other rules."""
+    from difflib import get_close_matches
+
+    words = words_of(title.lower().replace(":", " ").replace("=", " ").lstrip("#"))
+    if not 0 < len(words) <= 2 and ":" not in title:
+        return
+    if 0 < len(words) <= 2 and words[-1] in _KEY_OF_VALUE and not title.startswith("#"):
+        key = _KEY_OF_VALUE[words[-1]]
+        raise InputError(f"unknown header {title!r}; did you mean '{key}: {words[-1]}'?", number)
+    key, colon, _ = title.lower().partition(":")
+    key = key.strip()
+    if not colon or key.startswith("#"):
+        return
+    shuffled = [known for known in KEYS if sorted(known) == sorted(key)]
+    if nearest := shuffled or get_close_matches(key, KEYS, n=1, cutoff=0.8):
+        raise InputError(f"unknown header '{key}:'; did you mean '{nearest[0]}:'?", number)
+    if key == "metric":
+        raise InputError("the metric is not part of a puzzle; give it with --metric", number)
+    if key == "goal":
+        raise InputError("draw the goal as a grid below the start, after a blank line", number)

@@ -1,0 +1,106 @@
+"""From a grid's marks to pieces, and back."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import count, product
+
+from huarong.formats.sheet import Grid
+from huarong.puzzle import SINGLE, SQUARE, TALL, WIDE, Board, Cell, InputError, Piece, Shape
+from huarong.puzzle.limits import check_size
+
+LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+SIZES = {SINGLE: (1, 1), WIDE: (1, 2), TALL: (2, 1), SQUARE: (2, 2)}
+"""The four shapes of Hua Rong Dao, each with its height and width."""
+
+SHAPE_NAMES = {SINGLE: "single", WIDE: "horizontal domino", TALL: "vertical domino", SQUARE: "2x2"}
+
+
+def cells_by_mark(grid: Grid) -> dict[str, list[Cell]]:
+    """Where each mark stands; marks and cells both in reading order."""
+    marks: dict[str, list[Cell]] = {}
+    for row, (_, cells) in enumerate(grid):
+        for col, mark in enumerate(cells):
+            if mark in marks:
+                marks[mark].append((row, col))
+            else:
+                marks[mark] = [(row, col)]
+    return marks
+
+
+def where(cell: Cell) -> str:
+    """For messages, which count from 1."""
+    return f"row {cell[0] + 1}, column {cell[1] + 1}"
+
+
+def joined_piece(label: str, cells: list[Cell], grid: Grid) -> Piece:
+    """The piece on these cells, which are in reading order and must be one patch."""
+    (top, left), (bottom, right) = cells[0], cells[-1]
+    # Most pieces are singles or dominoes, which need no search.
+    if len(cells) == 1:
+        return Piece(label, top, left, 1, 1, SINGLE)
+    if len(cells) == 2 and bottom - top + abs(right - left) == 1:
+        shape = WIDE if top == bottom else TALL
+        return Piece(label, top, left, bottom - top + 1, right - left + 1, shape)
+    piece = Piece.covering(label, cells)
+    if piece.height * piece.width > len(cells) and (apart := _unreached(cells)):
+        raise InputError(
+            f"{label!r} is in separate patches, at {where(cells[0])} and at {where(min(apart))}; "
+            "join them, or give each piece its own label",
+            grid[min(apart)[0]][0],
+        )
+    return piece
+
+
+def _unreached(cells: list[Cell]) -> set[Cell]:
+    left, reached = set(cells[1:]), [cells[0]]
+    for row, col in reached:
+        beside = left & {(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)}
+        left -= beside
+        reached += beside
+    return left
+
+
+def singles(label: str, cells: list[Cell]) -> list[Piece]:
+    return [Piece(label, row, col, 1, 1, SINGLE) for row, col in cells]
+
+
+def board_of(
+    grid: Grid, pieces: list[Piece], walls: Iterable[Cell] = (), gates: Iterable[Cell] = ()
+) -> Board:
+    height, width = len(grid), len(grid[0][1])
+    check_size(height, width, len(pieces), grid[0][0])
+    return Board(height, width, tuple(pieces), frozenset(walls), frozenset(gates))
+
+
+def letters() -> Iterator[str]:
+    """A to Z, then AA, AB and so on."""
+    yield from LETTERS
+    for length in count(2):
+        yield from map("".join, product(LETTERS, repeat=length))
+
+
+def in_reading_order(pieces: Iterable[Piece]) -> list[Piece]:
+    return sorted(pieces, key=lambda piece: (piece.row, piece.col + piece.shape[0][1]))
+
+
+def lettered(places: list[tuple[int, int, Shape]]) -> list[Piece]:
+    """Label Hua Rong Dao's shapes in the order given, but with `A` for the 2x2."""
+    ordered = [place for place in places if place[2] == SQUARE]
+    ordered += [place for place in places if place[2] != SQUARE]
+    return [
+        Piece(label, row, col, *SIZES[shape], shape)
+        for (row, col, shape), label in zip(ordered, letters(), strict=False)
+    ]
+
+
+def draw(board: Board, marks: Mapping[Cell, str], empty: str) -> list[list[str]]:
+    return [
+        [marks.get((row, col), empty) for col in range(board.width)] for row in range(board.height)
+    ]
+
+
+def labels_by_cell(pieces: Iterable[Piece]) -> dict[Cell, str]:
+    return {cell: piece.label for piece in pieces for cell in piece.cells}
+
+
+def as_text(rows: Iterable[Iterable[str]], gap: str = "") -> str:
+    return "".join([gap.join(row) + "\n" for row in rows])

@@ -1,0 +1,143 @@
+"""One puzzle's text, sorted into headers, titles and grids before any format reads it."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import TypeAlias
+
+from huarong.formats.headers import refuse_near_miss, take_headers
+from huarong.formats.lines import Line, cells_of
+from huarong.puzzle import InputError
+from huarong.puzzle.limits import check_size
+
+Row: TypeAlias = tuple[int, Sequence[str]]
+"""A line's number and its cells."""
+
+Grid: TypeAlias = list[Row]
+
+_COURSE_MARKS = frozenset("01234567<>^vV.")
+
+
+class Sheet:
+    """`lines` is all but the headers. `grids` is the same, cut at blank lines, less any title."""
+
+    def __init__(self, lines: list[Line]) -> None:
+        self.headers, self.lines = take_headers(lines)
+        if not self.lines:
+            raise InputError("there is no board here" if lines else "it is empty")
+        self.grids = blocks_of(self.lines)
+        if len(self.lines) > 1:
+            self._drop_titles()
+
+    @property
+    def name(self) -> str:
+        return self.headers["name"][1] if "name" in self.headers else ""
+
+    @property
+    def has_rules(self) -> bool:
+        return len(self.headers) > ("name" in self.headers)
+
+    @property
+    def only_row(self) -> Row:
+        """Every cell as one row, for the formats that are written on one line."""
+        first = self.grids[0][0]
+        if len(self.lines) == 1:
+            return first
+        return first[0], [cell for grid in self.grids for _, cells in grid for cell in cells]
+
+    @property
+    def is_one_row(self) -> bool:
+        return len(self.grids) == len(self.grids[0]) == 1
+
+    def _drop_titles(self) -> None:
+        grids = self.grids
+        texts = iter(self.lines)
+        while _starts_with_title(grids):
+            refuse_near_miss(*next(texts))
+            del grids[0][0]
+            if not grids[0]:
+                del grids[0]
+
+
+def blocks_of(lines: list[Line]) -> list[Grid]:
+    """Cut at blank lines; in double-spaced text, at the wider gaps."""
+    spacing = 1
+    if len(lines) > 3 and lines[-1][0] - lines[-2][0] > 1:
+        spacing = min(below[0] - above[0] for above, below in pairwise(lines))
+    blocks: list[Grid] = []
+    last = lines[0][0] - spacing - 1
+    for number, line in lines:
+        if number - last > spacing:
+            blocks.append([])
+        blocks[-1].append((number, cells_of(line)))
+        last = number
+    return blocks
+
+
+def _starts_with_title(grids: list[Grid]) -> bool:
+    """Is it so that the first line cannot be a row of the board below it?"""
+    first, last = grids[0], grids[-1]
+    cells = first[0][1]
+    below = last[1:] if first is last else last
+    if not below:
+        return False
+    fits = len(cells) == len(below[-1][1]) or len(cells) == len(below[0][1])
+    if fits and len(first) == (5 if first is last else len(last)) and len(grids) <= 2:
+        return False
+    if _is_prose(cells, (first[1:] + last)[-2 * len(last) :] if first is not last else below):
+        return True
+    if len(grids) > 1 and len(first) == 1 and (len(last) > 1 or len(grids) > 2):
+        return not fits or len(grids[1]) == len(last)
+    if first is last:
+        # A board with no goal has five rows, or is written on one line.
+        spare = len(first) > 5 or len(below[-1][1]) in (7, 8, 9, 20, 36) and len(first) <= 3
+    else:
+        spare = len(first) != len(last) and (len(first) > len(last) or len(grids) > 2 or not fits)
+    if spare and fits and len(cells) == 4 and not _COURSE_MARKS.issuperset(cells):
+        return all(_COURSE_MARKS.issuperset(row) for _, row in below)
+    return spare and not fits
+
+
+def _is_prose(cells: Sequence[str], rows: Grid) -> bool:
+    """Has it a word that is longer than any label of the board, and not a number?"""
+    if isinstance(cells, str):
+        return False
+    longest = max(len(cell) for _, row in rows[-3:] for cell in row)
+    return any(len(word) > longest + 1 and not word.isdecimal() for word in cells)
+
+
+def size_of(grid: Grid) -> tuple[int, int]:
+    """The height and width, once it is sure that the grid is a rectangle within the limits."""
+    widths = [len(cells) for _, cells in grid]
+    width = widths[0]
+    if widths.count(width) != len(widths):
+        from statistics import mode
+
+        width = mode(widths)
+        number, cells = next(row for row in grid if len(row[1]) != width)
+        others = "below" if number == grid[0][0] else "above"
+        raise InputError(
+            f"this row has {len(cells)} cells, but the rows {others} have {width}", number
+        )
+    check_size(len(grid), width, line=grid[0][0])
+    return len(grid), width
+
+
+def start_and_goal(sheet: Sheet) -> tuple[Grid, Grid | None]:
+    """The one or two grids of a puzzle, both rectangles of one size."""
+    start, *rest = sheet.grids
+    size = size_of(start)
+    if not rest:
+        return start, None
+    if len(rest) > 1:
+        raise InputError(
+            f"a puzzle is a start and a goal, but there are {len(sheet.grids)} grids here; "
+            "give a solution to `check`, and give each of several puzzles a `name:` line",
+            rest[1][0][0],
+        )
+    if (other := size_of(rest[0])) != size:
+        raise InputError(
+            f"the goal has {other[0]} rows of {other[1]} cells, "
+            f"but the start, above the blank line, has {size[0]} rows of {size[1]}",
+            rest[0][0][0],
+        )
+    return start, rest[0]
