@@ -1,0 +1,1 @@
+"""The benchmark: huarong beside its peers, in one run. See `python -m bench --help`."""

@@ -1,0 +1,84 @@
+"""The command line of the benchmark."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+import click
+
+from bench.options import Options
+from bench.report import Line, hardware, markdown
+from bench.sections import audit, batch, census, http, large, rush, scale, small
+from bench.timing import Failed
+
+SECTIONS: dict[str, Callable[[Options], Iterator[Line]]] = {
+    "small": small.run,
+    "rush": rush.run,
+    "large": large.run,
+    "scale": scale.run,
+    "audit": audit.run,
+    "census": census.run,
+    "batch": batch.run,
+    "http": http.run,
+}
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+PROGRAM = click.Path(exists=True, dir_okay=False, executable=True, resolve_path=True)
+
+
+@click.command()
+@click.argument("sections", nargs=-1, type=click.Choice(list(SECTIONS)))
+@click.option(
+    "--puzzles",
+    "puzzle_files",
+    type=FILE,
+    multiple=True,
+    help='JSON Lines of {"name", "text"}, used with the catalogue. May be repeated.',
+)
+@click.option(
+    "--only",
+    metavar="NAME",
+    multiple=True,
+    help="A puzzle for `large` and `scale`, in place of their own choice. May be repeated.",
+)
+@click.option("--long", is_flag=True, help="Add the puzzles that take minutes to `scale`.")
+@click.option("--quick", is_flag=True, help="Time everything once: a check, not a measurement.")
+@click.option("--knuth", type=PROGRAM, help="Knuth's sliding.w, compiled.")
+@click.option("--js2", type=PROGRAM, help="Xuth/js2, compiled.")
+@click.option(
+    "--rush",
+    type=PROGRAM,
+    help="A driver for fogleman/rush. For each line of input, a 36-character board, it prints "
+    "and flushes the line `SLIDES SECONDS`.",
+)
+@click.option(
+    "--klotski",
+    type=PROGRAM,
+    help="A driver for a native build of dnomd343/klotski. For each line of input, a common code, "
+    "it prints and flushes the line `MOVES SECONDS` (-1 if unsolvable). For the line "
+    "`components` it floods all layouts with the library's mover, and for `stored` it calls "
+    "`cases()` on every group; for both it prints `COMPONENTS SECONDS`.",
+)
+def main(sections: tuple[str, ...], **settings: Any) -> None:
+    """Time huarong beside its peers, and print the targets as Markdown. By default, all sections.
+
+    A peer that is not given, or py-klotski if it is not installed, is skipped. The exit code
+    is 1 if a program fails or two answers differ; a missed target is only reported.
+    """
+    options = Options(**settings)
+    click.echo(hardware())
+    failed = []
+    for name in sections or SECTIONS:
+        click.echo(f"\n## {name}\n")
+        lines: list[Line] = []
+        try:
+            lines.extend(SECTIONS[name](options))
+        except Failed as failure:
+            lines.append(f"**Failed:** {failure}")
+            failed.append(name)
+        click.echo(markdown(lines))
+    if failed:
+        raise click.ClickException(f"these sections failed: {', '.join(failed)}")
+
+
+if __name__ == "__main__":
+    main(prog_name="python -m bench")
