@@ -12,7 +12,7 @@ from bench.options import Options
 from bench.processes import high_water
 from bench.report import MIB, Line, Row, Target, duration
 
-PUZZLES = ("climb-12-two-singles", "climb-12", "climb-12-b", "mini-climb-pro")
+PUZZLES = ("climb-12-two-singles", "climb-12", "hi-fi-supercompo", "mini-climb-pro")
 LONG_PUZZLES = ("climb-15-d47",)
 LEAN_FROM = 5_000_000
 LEAN = Target(6, 3, "{:.1f} bytes", at_most=True)
