@@ -10,7 +10,9 @@ from huarong.puzzle import choose
 # The command NAME is the function NAME_command in huarong/cli/NAME.py.
 COMMANDS = (
     "solve",
-)  # fmt: skip
+    "show",
+    "list",
+)
 
 
 class LazyGroup(Guarded, click.Group):

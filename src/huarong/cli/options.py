@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
+from huarong.formats.registry import FORMATS
 from huarong.puzzle import METRICS, choose
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -52,7 +53,10 @@ def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
 
 
 format_option = click.option(
-    "--format", metavar="FORMAT", help="The puzzle's format, if its content does not tell."
+    "--format",
+    type=OneOf("format", FORMATS),
+    metavar="FORMAT",
+    help=f"Read the puzzle as {', '.join(FORMATS)}.  [default: told from its content]",
 )
 pick_option = click.option(
     "--pick", metavar="N|NAME", help="Which puzzle to take from a file that holds several."

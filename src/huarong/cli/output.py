@@ -5,7 +5,6 @@ import os
 import sys
 from collections.abc import Iterable
 
-from huarong.puzzle import Puzzle
 from huarong.render.panel import Panel
 from huarong.render.terminal import abreast
 from huarong.render.text import printable
@@ -24,8 +23,8 @@ def prepare_streams() -> None:
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
-def say(text: str = "") -> None:
-    print(_harmless(text))
+def say(text: str = "", end: str = "\n") -> None:
+    print(_harmless(text), end=end)
 
 
 def warn(text: str) -> None:
@@ -43,10 +42,10 @@ def print_json(data: object) -> None:
     print(to_json(data))
 
 
-def print_boards(panels: Iterable[Panel], puzzle: Puzzle | None = None) -> None:
-    """Draw the panels abreast, with an empty line above each row of them."""
-    for row in abreast(panels, puzzle, width=screen_width(), colour=_wants_colour()):
-        print(f"\n{row}")
+def print_boards(panels: Iterable[Panel]) -> None:
+    """Draw the panels abreast, with an empty line below each row of them."""
+    for row in abreast(panels, width=screen_width(), colour=_wants_colour()):
+        print(row, end="\n\n")
 
 
 def screen_width() -> int:

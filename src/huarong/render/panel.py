@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from huarong.puzzle import Board, Piece, Puzzle
-from huarong.render.words import describe_move
 
 if TYPE_CHECKING:
     from huarong.search.result import Result
 
 
 class Panel(NamedTuple):
-    """The pieces in `marked` stand out."""
+    """`puzzle` tells which pieces the goal is about. The pieces in `marked` stand out."""
 
     board: Board
+    puzzle: Puzzle | None = None
     caption: str = ""
     marked: tuple[Piece, ...] = ()
 
@@ -25,14 +25,16 @@ def changed(before: Board, after: Board) -> tuple[Piece, ...]:
 
 
 def start_and_goal(puzzle: Puzzle) -> list[Panel]:
-    return [Panel(puzzle.start, "start"), Panel(puzzle.start.with_pieces(puzzle.goal), "goal")]
+    goal = puzzle.start.with_pieces(puzzle.goal)
+    return [Panel(puzzle.start, puzzle, "start"), Panel(goal, puzzle, "goal")]
 
 
 def steps(result: "Result") -> Iterator[Panel]:
     """The start, then the board after each move, with the piece that moved marked."""
     boards = result.boards()
     before = next(boards)
-    yield Panel(before, "start")
+    yield Panel(before, result.puzzle, "start")
     for number, (move, board) in enumerate(zip(result.moves, boards, strict=True), 1):
-        yield Panel(board, f"{number}. {describe_move(move)}", changed(before, board))
+        caption = f"{number}. {move.piece} {move.path}"
+        yield Panel(board, result.puzzle, caption, changed(before, board))
         before = board

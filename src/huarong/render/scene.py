@@ -85,7 +85,7 @@ class Scene(NamedTuple):
 
 def board_scene(board: Board, puzzle: Puzzle | None = None, caption: str = "") -> Scene:
     """One board. Given its puzzle, the goal and the pieces bound for it are marked."""
-    return panels_scene([Panel(board, caption)], puzzle)
+    return panels_scene([Panel(board, puzzle, caption)])
 
 
 def still_scene(subject: Board | Puzzle) -> Scene:
@@ -93,19 +93,18 @@ def still_scene(subject: Board | Puzzle) -> Scene:
     if isinstance(subject, Board):
         return board_scene(subject)
     if len(subject.goal_kinds) > 1 or not has_targets(subject):
-        return panels_scene(start_and_goal(subject), subject)
+        return panels_scene(start_and_goal(subject))
     return board_scene(subject.start, subject)
 
 
 def sheet_scene(result: "Result") -> Scene:
     """A contact sheet of the solution. A long one is sampled evenly."""
-    panels = evenly(steps(result), len(result.moves) + 1, MAX_SHEET_BOARDS)
-    return panels_scene(panels, result.puzzle)
+    return panels_scene(evenly(steps(result), len(result.moves) + 1, MAX_SHEET_BOARDS))
 
 
-def panels_scene(panels: Sequence[Panel], puzzle: Puzzle | None = None) -> Scene:
+def panels_scene(panels: Sequence[Panel]) -> Scene:
     """Boards of one size, in rows."""
-    board = panels[0].board
+    board, puzzle = panels[0].board, panels[0].puzzle
     top = MARGIN + CAPTION_HEIGHT * any(panel.caption for panel in panels)
     width, height = board.width + 2 * MARGIN, top + board.height + MARGIN
     across = min(len(panels), max(4, round(sqrt(len(panels) * height / width))))
@@ -114,7 +113,7 @@ def panels_scene(panels: Sequence[Panel], puzzle: Puzzle | None = None) -> Scene
         Drawing(
             index % across * width + MARGIN,
             index // across * height + top,
-            list(_figures(panel, puzzle)),
+            list(_figures(panel)),
             Text.fitted(panel.caption, spot, CAPTION_SIZE, width) if panel.caption else None,
         )
         for index, panel in enumerate(panels)
@@ -129,8 +128,8 @@ def evenly(items: Iterable[Item], length: int, most: int) -> list[Item]:
     return [item for index, item in enumerate(items) if index in kept]
 
 
-def _figures(panel: Panel, puzzle: Puzzle | None) -> Iterator[Figure]:
-    board = panel.board
+def _figures(panel: Panel) -> Iterator[Figure]:
+    board, puzzle = panel.board, panel.puzzle
     cells = tuple((row, col) for row in range(board.height) for col in range(board.width))
     yield Figure("tray", cells)
     # Walls are where the floor leaves the tray bare.

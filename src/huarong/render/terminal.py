@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
-from huarong.puzzle import Board, Puzzle
+from huarong.puzzle import Board
 from huarong.render.panel import Panel
 from huarong.render.text import columns, pad, printable
 
-GUTTER = "   "
+GUTTER = " " * 4
 
 
 class _Block(NamedTuple):
@@ -23,13 +23,11 @@ def grid(board: Board) -> list[str]:
     return [" ".join(pad(mark, width, ">") for mark in row) for row in marks]
 
 
-def abreast(
-    panels: Iterable[Panel], puzzle: Puzzle | None = None, *, width: int = 80, colour: bool = False
-) -> Iterator[str]:
+def abreast(panels: Iterable[Panel], *, width: int = 80, colour: bool = False) -> Iterator[str]:
     """The panels side by side, as one string for each row of them that fits `width` columns."""
     row: list[_Block] = []
     for panel in panels:
-        block = _block(panel, puzzle, width, colour)
+        block = _block(panel, width, colour)
         if row and sum(other.width + len(GUTTER) for other in row) + block.width > width:
             yield _side_by_side(row)
             row = []
@@ -38,13 +36,13 @@ def abreast(
         yield _side_by_side(row)
 
 
-def _block(panel: Panel, puzzle: Puzzle | None, room: int, colour: bool) -> _Block:
+def _block(panel: Panel, room: int, colour: bool) -> _Block:
     lines = grid(panel.board)
     width = columns(lines[0])
     if colour:
         from huarong.render.tiles import tiles
 
-        coloured, wider = tiles(panel.board, puzzle, panel.marked)
+        coloured, wider = tiles(panel)
         if wider <= room:
             lines, width = coloured, wider
     if not panel.caption:

@@ -31,6 +31,16 @@ def table(rows: list[list[str]], align: str) -> str:
     return "\n".join("  ".join(map(pad, row, widths, align)).rstrip() for row in safe)
 
 
+def numbered(items: list[str], width: int) -> str:
+    """The items numbered from 1, in as many columns as fit `width`, to be read across."""
+    digits = len(str(len(items)))
+    cells = [f"{number:>{digits}}. {printable(item)}" for number, item in enumerate(items, 1)]
+    each = max(map(columns, cells)) + 2
+    across = max(1, min(10, (width + 2) // each))
+    rows = (cells[first : first + across] for first in range(0, len(cells), across))
+    return "\n".join("".join(pad(cell, each) for cell in row).rstrip() for row in rows)
+
+
 def count(number: int, noun: str) -> str:
     """`1 step`, `1,024 steps`."""
     return f"{number:,} {noun}{'s' * (number != 1)}"

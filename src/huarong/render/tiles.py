@@ -1,70 +1,71 @@
 """A board as coloured tiles, in the 256 colours that every terminal has."""
 
-from typing import NamedTuple
+from itertools import groupby, product
+from operator import itemgetter
 
-from huarong.puzzle import Board, Piece, Puzzle
+from huarong.puzzle import Cell
 from huarong.render.geometry import label_spot
 from huarong.render.palette import DARK_FILLS, FILLS, role_of
-from huarong.render.text import columns, pad, printable
+from huarong.render.panel import Panel
+from huarong.render.text import columns, printable
 
 BLACK, WHITE, GREY, SILVER = 16, 231, 242, 252
 
 
-class _Tile(NamedTuple):
-    piece: Piece | None
-    fill: int
-    ink: int
-
-
-def tiles(board: Board, puzzle: Puzzle | None, marked: tuple[Piece, ...]) -> tuple[list[str], int]:
-    """The lines, and their width. A cell is two lines high, less a gap where its piece ends."""
-    tile_at = dict.fromkeys(board.walls, _Tile(None, GREY, WHITE))
+def tiles(panel: Panel) -> tuple[list[str], int]:
+    """The lines, and their width."""
+    board = panel.board
+    canvas = _Canvas(max((columns(printable(piece.label)) for piece in board.pieces), default=1))
+    for row, col in board.blanks:
+        canvas.write("-" if (row, col) in board.gates else "·", col + 0.5, row + 0.5)
+    canvas.fill(set(board.walls), GREY, WHITE)
     for piece in board.pieces:
-        tile_at |= dict.fromkeys(piece.cells, _tile(piece, puzzle, piece in marked))
-    labels = {_label_cell(piece): printable(piece.label) for piece in board.pieces}
-    width = max(map(columns, labels.values()), default=1) + 2
-
-    def joined(*cells: tuple[int, int]) -> _Tile | None:
-        found = {tile_at.get(cell) for cell in cells}
-        return found.pop() if len(found) == 1 else None
-
-    def top(row: int, left: int, right: int, size: int) -> str:
-        here = joined((row, left), (row, right))
-        if here is None:
-            return " " * size
-        if here == joined((row - 1, left), (row - 1, right)):
-            return _paint(" " * size, here)
-        return f"\x1b[38;5;{here.fill}m{'▄' * size}\x1b[0m"
-
-    def middle(row: int, left: int, right: int, size: int) -> str:
-        here = joined((row, left), (row, right))
-        if left != right:
-            return _paint(" ", here)
-        empty = "-" if (row, left) in board.gates else "·"
-        return _paint(pad(labels.get((row, left), "") if here else empty, size, "^"), here)
-
-    # Even places are cells, and odd ones the gaps between them.
-    spans = [(at // 2, (at + 1) // 2, 1 if at % 2 else width) for at in range(2 * board.width - 1)]
-    lines = [
-        "".join(part(row, *span) for span in spans)
-        for row in range(board.height)
-        for part in (top, middle)
-    ]
-    return lines, sum(size for *_, size in spans)
+        colours = (
+            (SILVER, BLACK) if piece in panel.marked else _colours(role_of(piece, panel.puzzle))
+        )
+        canvas.fill(set(piece.cells), *colours)
+        x, y = label_spot(piece.shape)
+        canvas.write(printable(piece.label), piece.col + x, piece.row + y)
+    width = board.width * canvas.pitch - 1
+    return [canvas.line(number, width) for number in range(2 * board.height)], width
 
 
-def _label_cell(piece: Piece) -> tuple[int, int]:
-    x, y = label_spot(piece.shape)
-    return piece.row + int(y - 0.25), piece.col + int(x - 0.25)
+class _Canvas:
+    """A cell is two lines high and `pitch` columns wide, less a gap where its piece ends."""
+
+    def __init__(self, label_width: int) -> None:
+        self.pitch = label_width + 3
+        self._styles: dict[Cell, str] = {}
+        self._marks: dict[Cell, str] = {}
+
+    def fill(self, cells: set[Cell], colour: int, ink: int) -> None:
+        for (row, col), offset in product(cells, range(self.pitch)):
+            cols = (col, col + 1) if offset == self.pitch - 1 else (col,)
+            if not cells.issuperset(product([row], cols)):
+                continue
+            column = col * self.pitch + offset
+            upper, lower = (2 * row, column), (2 * row + 1, column)
+            self._styles[upper] = self._styles[lower] = f"1;38;5;{ink};48;5;{colour}"
+            if not cells.issuperset(product([row - 1], cols)):
+                self._styles[upper], self._marks[upper] = f"38;5;{colour}", "▄"
+
+    def write(self, text: str, x: float, y: float) -> None:
+        """Centre `text` on a point that is measured in cells."""
+        line, first = round(2 * y), int(x * self.pitch - (1 + columns(text)) / 2)
+        for offset in range(columns(text)):
+            self._marks[line, first + offset] = "" if offset else text
+
+    def line(self, number: int, width: int) -> str:
+        spots = [(number, column) for column in range(width)]
+        styled = [(self._styles.get(spot), self._marks.get(spot, " ")) for spot in spots]
+        line = ""
+        for style, run in groupby(styled, itemgetter(0)):
+            text = "".join(mark for _, mark in run)
+            line += f"\x1b[{style}m{text}\x1b[0m" if style else text
+        return line
 
 
-def _tile(piece: Piece, puzzle: Puzzle | None, marked: bool) -> _Tile:
-    if marked:
-        return _Tile(piece, SILVER, BLACK)
-    name = role_of(piece, puzzle)
-    red, green, blue = (max(0, (level - 35) // 40) for level in bytes.fromhex(FILLS[name][1:]))
-    return _Tile(piece, 16 + 36 * red + 6 * green + blue, WHITE if name in DARK_FILLS else BLACK)
-
-
-def _paint(text: str, tile: _Tile | None) -> str:
-    return f"\x1b[1;38;5;{tile.ink};48;5;{tile.fill}m{text}\x1b[0m" if tile else text
+def _colours(role: str) -> tuple[int, int]:
+    """The nearest to the role's colour in the terminal's 6x6x6 cube, and an ink to go on it."""
+    red, green, blue = (max(0, (level - 35) // 40) for level in bytes.fromhex(FILLS[role][1:]))
+    return 16 + 36 * red + 6 * green + blue, WHITE if role in DARK_FILLS else BLACK

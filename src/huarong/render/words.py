@@ -2,15 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from huarong.puzzle import Move, Puzzle
+from huarong.puzzle import Puzzle
 from huarong.render.text import count
 
 if TYPE_CHECKING:
     from huarong.search.result import Result
-
-
-def describe_move(move: Move) -> str:
-    return f"{move.piece} {move.path}"
 
 
 def describe_puzzle(puzzle: Puzzle) -> str:
