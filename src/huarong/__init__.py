@@ -6,11 +6,15 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from huarong.formats import load as load
     from huarong.formats import parse as parse
+    from huarong.lab.check import check as check
     from huarong.puzzle import Board as Board
     from huarong.puzzle import InputError as InputError
     from huarong.puzzle import Move as Move
     from huarong.puzzle import Piece as Piece
     from huarong.puzzle import Puzzle as Puzzle
+    from huarong.search.result import Result as Result
+    from huarong.search.solver import legal_moves as legal_moves
+    from huarong.search.solver import solve as solve
 
 # Each name loads on first use, so that solving never waits for the lab's imports.
 _HOMES = {
@@ -19,8 +23,12 @@ _HOMES = {
     "Move": "puzzle",
     "Piece": "puzzle",
     "Puzzle": "puzzle",
+    "Result": "search.result",
+    "legal_moves": "search.solver",
+    "solve": "search.solver",
     "load": "formats",
     "parse": "formats",
+    "check": "lab.check",
 }
 __all__ = list(_HOMES)
 

@@ -69,6 +69,11 @@ def read_board(grid: Grid, shared: tuple[str, ...] = SOLDIERS) -> Board:
     return board_of(grid, pieces, walls, gates)
 
 
+def shared_labels(board: Board) -> tuple[str, ...]:
+    counts = Counter(piece.label for piece in board.pieces)
+    return tuple(label for label in counts if counts[label] > 1)
+
+
 def _option(sheet: Sheet, key: str, off: str, on: str) -> bool:
     if key not in sheet.headers:
         return False
@@ -152,16 +157,17 @@ def _check_gates(puzzle: Puzzle, grid: Grid) -> None:
 
 def write(puzzle: Puzzle) -> str:
     board = puzzle.start
-    counts = Counter(piece.label for piece in board.pieces)
-    counts |= Counter(place.label for place in puzzle.goal if len(place.shape) == 1)
     covers = len(puzzle.goal) > puzzle.places_to_fill
-    shared = [label for label in counts if counts[label] > 1 and label not in SOLDIERS]
+    shared = {
+        *shared_labels(board),
+        *(() if covers else shared_labels(board.with_pieces(puzzle.goal))),
+    }
     hidden = sorted(board.gates.intersection(labels_by_cell(board.pieces)))
     headers = {
         "name": " ".join(puzzle.name.split()),
         "rule": "axis" * puzzle.axis,
         "match": "shape" * puzzle.match_shape,
-        "singles": " ".join(shared),
+        "singles": " ".join(sorted(shared.difference(SOLDIERS))),
         "gates": " ".join(f"{row},{col}" for row, col in hidden),
         "cover": puzzle.goal[0].label * covers,
     }
