@@ -72,7 +72,7 @@ metric_option = click.option(
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 threads_option = click.option(
-    "--threads", type=click.IntRange(min=1), metavar="N", help="[default: every core]"
+    "--threads", type=click.IntRange(min=1), metavar="N", help="[default: one for each core]"
 )
 timeout_option = click.option(
     "--timeout", type=seconds, metavar="SECONDS", help="Give up after this long: 30, 10m, 1h."

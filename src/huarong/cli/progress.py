@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
+from functools import cache
 from time import monotonic
 from typing import TYPE_CHECKING
 
@@ -51,16 +52,21 @@ class Display:
 @contextmanager
 def working(*, shown: bool = True) -> Iterator[Display]:
     """Wrap a call that runs the engine. Meanwhile, what users' code prints goes to stderr."""
-    from huarong.engine.machine import COMPILED
-
-    if not COMPILED:
-        warn("huarong is not compiled, so it runs about 100x slower; reinstall with a C compiler")
+    _say_once_if_uncompiled()
     display = Display(shown and sys.stderr.isatty())
     try:
         with redirect_stdout(sys.stderr):
             yield display
     finally:
         display.close()
+
+
+@cache
+def _say_once_if_uncompiled() -> None:
+    from huarong.engine.machine import COMPILED
+
+    if not COMPILED:
+        warn("huarong is not compiled, so it runs about 100x slower; reinstall with a C compiler")
 
 
 def _rich_line(with_bar: bool) -> "rich.progress.Progress":

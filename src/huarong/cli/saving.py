@@ -1,7 +1,7 @@
 """Where `-o` and `--to` send a result. All that can be checked is checked before the work."""
 
 # Importing pathlib would slow the start of every command.
-# ruff: noqa: PTH
+# ruff: noqa: PTH110, PTH112, PTH113, PTH121, PTH122
 
 import os
 import sys

@@ -1,5 +1,6 @@
 """`huarong solve`: search, then tell a person or a program."""
 
+import sys
 from typing import Any
 
 import click
@@ -26,7 +27,7 @@ from huarong.search.solver import ALGORITHMS, solve
 @click.option(
     "--algo",
     type=OneOf("algorithm", ALGORITHMS),
-    help="[default: the fastest way to a proven optimum; astar if there is a --heuristic]",
+    help="The search.  [default: the fastest way to a proven optimum; with a heuristic, astar]",
 )
 @click.option("--heuristic", metavar="H", help="A built-in's name, or FILE.py:FUNCTION.")
 @limit_options
@@ -35,7 +36,7 @@ from huarong.search.solver import ALGORITHMS, solve
     "--trace",
     type=click.IntRange(min=0),
     is_flag=False,
-    flag_value=0,
+    flag_value=sys.maxsize,
     metavar="[N]",
     help="Print every expansion, or the first N. With --json: as JSON Lines, on stderr.",
 )
@@ -78,7 +79,7 @@ def solve_command(
     form = _form(output, to, sheet, puzzle, search["metric"])
     prints_file = form is not None and is_stdout(output)
     if prints_file and (as_json or boards or trace is not None):
-        raise click.UsageError("--to needs -o FILE when used with --json, --boards or --trace.")
+        raise click.UsageError("With --json, --boards or --trace, name a file with -o.")
     if form:
         check_target(output, form, source)
 

@@ -13,14 +13,14 @@ if TYPE_CHECKING:
 
 
 def tracer(most: int, as_json: bool) -> Callable[["Expansion"], None]:
-    """A callback that prints the first `most` expansions, or all of them if that is 0."""
+    """A callback that prints the first `most` expansions."""
     # Chosen now: during the search, `sys.stdout` leads to stderr.
     stream = sys.stderr if as_json else sys.stdout
     numbers = count(1)
 
     def print_expansion(expansion: "Expansion") -> None:
         number = next(numbers)
-        if 0 < most < number:
+        if number > most:
             return
         figures = {
             "n": number,

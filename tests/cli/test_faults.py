@@ -1,0 +1,110 @@
+"""When the world goes wrong: a clear message, the right exit code, and no stray file."""
+
+import json
+import os
+import signal
+import sys
+from pathlib import Path
+
+import pytest
+
+from huarong.cli.output import to_json
+
+SHORT = "AB./...//..A/..."
+posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and terminals")
+
+
+def outcome(process):
+    _, errors = process.communicate(timeout=60)
+    lines = [line for line in errors.decode().splitlines() if "not compiled" not in line]
+    return process.returncode, lines
+
+
+@pytest.mark.parametrize(
+    ("error", "code", "message"),
+    [
+        (MemoryError(), 3, "gave up: out of memory"),
+        (KeyboardInterrupt(), 130, "interrupted"),
+        (EOFError(), 70, "internal error: EOFError()"),
+        (ZeroDivisionError("oops"), 70, "internal error: ZeroDivisionError('oops')"),
+    ],
+)
+def test_no_failure_reads_as_unsolvable(huarong, monkeypatch, error, code, message):
+    def fail(*args, **options):
+        raise error
+
+    monkeypatch.setattr("huarong.cli.solve.solve", fail)
+    result = huarong("solve", SHORT, code=code)
+    assert message in result.stderr
+    assert "Traceback" not in result.stderr
+
+
+def test_a_missing_extra_names_its_command(spawn, folder):
+    without_pillow = "import sys; sys.modules['PIL'] = None"
+    code, (message,) = outcome(spawn("solve", SHORT, "-o", "a.gif", before=without_pillow))
+    assert code == 2
+    assert message.endswith('pip install ".[plot]"')
+    assert list(folder.iterdir()) == []
+
+
+@posix
+@pytest.mark.parametrize("args", [["solve", SHORT], ["--help"], ["solve", "classic", "--trace"]])
+def test_closed_pipe(spawn, args):
+    reader, writer = os.pipe()
+    os.close(reader)
+    process = spawn(*args, stdout=writer)
+    os.close(writer)
+    assert outcome(process) == (141, [])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_full_disk_under_stdout(spawn):
+    with Path("/dev/full").open("w") as full:
+        assert outcome(spawn("solve", SHORT, stdout=full)) == (2, ["No space left on device"])
+        assert spawn("solve", "nothing", stderr=full).wait(60) == 2
+
+
+@posix
+def test_a_write_that_fails_halfway_leaves_the_old_file(spawn, folder):
+    (folder / "a.svg").write_text("old")
+    little_room = "import resource as r; r.setrlimit(r.RLIMIT_FSIZE, (500, 500))"
+    process = spawn("show", "classic", "-o", "a.svg", before=little_room)
+    assert outcome(process) == (2, ["a.svg: cannot write it: file too large"])
+    assert [(file.name, file.read_text()) for file in folder.iterdir()] == [("a.svg", "old")]
+
+
+@posix
+def test_ctrl_c(spawn, folder):
+    endless = "ABCDE/FGHIJ/KLMN./PQRS.//SRQPN/MLKJI/HGFE./DCBA."
+    listening = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+    options = ["--algo", "bfs", "--trace", "1", "-o", "out"]
+    process = spawn("solve", endless, *options, before=listening, env={"PYTHONUNBUFFERED": "1"})
+    assert process.stdout.readline().split()[-1] == b"board"
+    process.send_signal(signal.SIGINT)
+    assert outcome(process) == (130, ["interrupted"])
+    assert list(folder.iterdir()) == []
+
+
+def test_a_pipe_gets_utf8_in_any_locale(spawn, folder):
+    (folder / "in").write_text("曹.\n\n.曹\n", encoding="utf-8")
+    ascii_only = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    process = spawn("solve", "in", "--to", "moves", env=ascii_only)
+    assert process.communicate()[0].decode().split() == ["曹", "R"]
+
+
+def test_a_terminal_does_not_obey_file_names(huarong):
+    result = huarong("solve", "no/such\x1b[2J.txt", code=2)
+    assert result.stderr == "no/such\\x1b[2J.txt: no such file\n"
+
+
+def test_infinity_in_json():
+    assert json.loads(to_json({"h": [1.5, (float("inf"),)]})) == {"h": [1.5, ["inf"]]}
+
+
+def test_solve_loads_nothing_slow(spawn):
+    report = "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr))"
+    code, (modules,) = outcome(spawn("solve", SHORT, before=report))
+    assert code == 0
+    assert "huarong.search.solver" in modules.split()
+    slow = {"numpy", "rich", "psutil", "PIL", "matplotlib", "huarong.lab", "huarong.render.svg"}
+    assert slow.isdisjoint(modules.split())
