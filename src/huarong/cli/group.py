@@ -12,6 +12,7 @@ COMMANDS = (
     "solve",
     "show",
     "list",
+    "check",
 )
 
 

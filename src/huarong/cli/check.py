@@ -1,0 +1,89 @@
+"""`huarong check`: judge a solution, and draw its first bad step."""
+
+from typing import Any
+
+import click
+
+from huarong.cli.faults import DISPROVEN, GAVE_UP, OK, finish
+from huarong.cli.options import json_option, limit_options, metric_option, puzzle_argument
+from huarong.cli.output import print_boards, print_json, say
+from huarong.cli.progress import working
+from huarong.formats import load
+from huarong.formats.files import read_text
+from huarong.lab.check import Verdict, check
+from huarong.puzzle import Puzzle
+from huarong.render.panel import Panel, changed
+from huarong.render.text import count
+
+
+@click.command("check")
+@puzzle_argument
+@click.argument("solution")
+@metric_option
+@click.option("--optimal", is_flag=True, help="Fail a legal solution if a shorter one exists.")
+@limit_options
+@json_option
+def check_command(
+    *,
+    source: str,
+    format: str | None,
+    pick: str | None,
+    solution: str,
+    optimal: bool,
+    as_json: bool,
+    **search: Any,
+) -> None:
+    """Say whether a solution is legal, finished and optimal.
+
+    SOLUTION is a course file, a move list, the JSON of `huarong solve`, or - for standard input.
+    With no --metric, it is counted in the one that it is written in.
+
+    \b
+    Examples:
+      huarong check puzzle.txt astar.txt --optimal
+      huarong solve classic --json | huarong check classic -
+    """
+    if source == solution == "-":
+        raise click.UsageError("PUZZLE and SOLUTION cannot both be standard input.")
+    puzzle, text = load(source, format, pick=pick), read_text(solution)
+    with working() as display:
+        verdict = check(puzzle, text, progress=display.search, **search)
+    if as_json:
+        print_json(verdict.to_json())
+    else:
+        print_boards(_evidence(verdict, puzzle))
+        say(_in_words(verdict))
+    finish(exit_code(verdict, must_be_optimal=optimal))
+
+
+def exit_code(verdict: Verdict, *, must_be_optimal: bool) -> int:
+    holds = verdict.legal and (verdict.optimal if must_be_optimal else True)
+    return GAVE_UP if holds is None else OK if holds else DISPROVEN
+
+
+def _in_words(verdict: Verdict) -> str:
+    if verdict.fault:
+        return f"Wrong: {verdict.fault}."
+    if verdict.legal is None:
+        return f"Gave up before finding whether there is a solution: {verdict.reason}."
+    if verdict.length is None:
+        return "Right: this puzzle is proven unsolvable."
+    length = count(verdict.length, verdict.metric)
+    if verdict.optimal is None:
+        return f"Legal: {length}. Whether that is optimal is not known: {verdict.reason}."
+    if verdict.optimal:
+        return f"Legal and optimal: {length}."
+    return f"Legal, but not optimal: {length}, where {verdict.best} will do."
+
+
+def _evidence(verdict: Verdict, puzzle: Puzzle) -> list[Panel]:
+    """The last good board, and what the file shows next."""
+    before, after, step = verdict.before, verdict.after, verdict.step
+    if before is None:
+        return []
+    good = "the end" if step is None else f"after step {step - 1}" if step > 1 else "the start"
+    panels = [Panel(before, puzzle, good)]
+    if after is not None:
+        bad = f"step {step}" if step else "first grid"
+        panels.append(Panel(after, puzzle, bad, changed(before, after)))
+    return panels
