@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from huarong.formats.collection import split as split
     from huarong.formats.course import course_solution as course_solution
-    from huarong.formats.goals import GoalMismatchError as GoalMismatchError
+    from huarong.formats.csc384_2024 import GoalMismatchError as GoalMismatchError
     from huarong.formats.move_lists import move_list as move_list
     from huarong.formats.reading import load as load
     from huarong.formats.reading import parse as parse
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 # Each name loads on first use, so that reading a puzzle never waits for the writers.
 _HOMES = {
     "FORMATS": "registry",
-    "GoalMismatchError": "goals",
+    "GoalMismatchError": "csc384_2024",
     "course_solution": "course",
     "load": "reading",
     "move_list": "move_lists",

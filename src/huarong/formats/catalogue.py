@@ -1,6 +1,7 @@
 """Traditional layouts and puzzles, found by their English, pinyin or Chinese names."""
 
-# ruff: noqa: PTH - importing pathlib would slow the start of every command
+# Importing pathlib would slow the start of every command.
+# ruff: noqa: PTH118, PTH120, PTH123
 
 import os
 from collections.abc import Iterator
@@ -8,7 +9,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from huarong.formats import native
-from huarong.formats.lines import lines_of
+from huarong.formats.lines import unfolded
 from huarong.formats.sheet import Sheet
 from huarong.puzzle import InputError, Puzzle
 
@@ -34,7 +35,7 @@ class Entry(NamedTuple):
 
     @property
     def puzzle(self) -> Puzzle:
-        return replace(native.read(Sheet(lines_of(self.text))), name=self.name)
+        return replace(native.read(Sheet(unfolded([(1, self.text)]))), name=self.name)
 
 
 def entries() -> list[Entry]:

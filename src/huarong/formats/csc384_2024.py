@@ -3,10 +3,14 @@
 from collections import Counter
 
 from huarong.formats.course import ARROWS, has_arrows
-from huarong.formats.goals import GoalMismatchError, has_plain_pieces
+from huarong.formats.goals import has_plain_pieces
 from huarong.formats.pieces import SHAPE_NAMES, board_of
 from huarong.formats.sheet import Sheet, start_and_goal
 from huarong.puzzle import InputError, Puzzle
+
+
+class GoalMismatchError(InputError):
+    """The goal has other pieces than the start. To the course, that is "No solution"."""
 
 
 def recognises(sheet: Sheet) -> bool:

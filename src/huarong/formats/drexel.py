@@ -46,7 +46,7 @@ def read(sheet: Sheet) -> Puzzle:
     for title in sheet.lines[:at]:
         refuse_near_miss(*title)
     (line, size), *rows = sheet.lines[at:]
-    width, height = _numbers(size) or ()
+    width, height = _numbers(size) or (0, 0)
     check_size(height, width, line=line)
     if len(rows) != height or not rows:
         raise InputError(f"this line promises {height} rows, but {len(rows)} follow", line)

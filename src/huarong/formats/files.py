@@ -1,6 +1,7 @@
 """Reading and writing files, with every failure as an InputError."""
 
-# ruff: noqa: PTH - importing pathlib would slow the start of every command
+# Importing pathlib would slow the start of every command.
+# ruff: noqa: PTH101, PTH105, PTH108, PTH110, PTH112, PTH116, PTH118, PTH119, PTH120, PTH123
 
 import errno
 import io

@@ -7,10 +7,6 @@ from huarong.formats.sheet import Grid
 from huarong.puzzle import SQUARE, Board, InputError, Piece, Puzzle
 
 
-class GoalMismatchError(InputError):
-    """The goal asks for pieces that the start lacks. To the course, that is "No solution"."""
-
-
 def bottom_centre(board: Board, line: int) -> tuple[Piece]:
     """Hua Rong Dao's goal: the one 2x2 stands above the exit."""
     squares = [piece for piece in board.pieces if piece.shape == SQUARE]
@@ -52,7 +48,7 @@ def check_goal(puzzle: Puzzle, grid: Grid) -> None:
         kind = puzzle.kind(place)
         spare[kind] -= 1
         if spare[kind] < 0:
-            raise GoalMismatchError(_mismatch(puzzle, place), grid[place.row][0])
+            raise InputError(_mismatch(puzzle, place), grid[place.row][0])
 
 
 def _mismatch(puzzle: Puzzle, place: Piece) -> str:

@@ -6,6 +6,10 @@ from huarong.puzzle import InputError
 KEYS = ("name", "rule", "match", "singles", "gates", "cover")
 _CAPTIONS = ("start", "goal")
 _KEY_OF_VALUE = {"axis": "rule", "shape": "match"}
+_NOT_HEADERS = {
+    "metric": "the metric is not part of a puzzle; give it with --metric",
+    "goal": "draw the goal as a grid below the start, after a blank line",
+}
 
 
 def header(line: str) -> tuple[str, str] | None:
@@ -26,28 +30,31 @@ def take_headers(lines: list[Line]) -> tuple[dict[str, Line], list[Line]]:
             if headers.setdefault(key, (number, value))[1] != value:
                 raise InputError(f"'{key}:' was already given on line {headers[key][0]}", number)
         elif line.lower().rstrip(SEPARATORS + ":") not in _CAPTIONS:
+            if ": " in line:
+                refuse_near_miss(number, line)
             others.append((number, line))
     return headers, others
 
 
-def refuse_near_miss(number: int, title: str) -> None:
-    """A mistyped header must not pass as a title: the puzzle would get other rules."""
+def near_miss(title: str) -> str | None:
+    """What is wrong with this line, if it was meant as a header."""
+    if title.startswith("#"):
+        return None
+    words = words_of(title.lower().replace(":", " ").replace("=", " "))
+    if 0 < len(words) <= 2 and words[-1] in _KEY_OF_VALUE:
+        return f"unknown header {title!r}; did you mean '{_KEY_OF_VALUE[words[-1]]}: {words[-1]}'?"
+    if ":" not in title:
+        return None
     from difflib import get_close_matches
 
-    words = words_of(title.lower().replace(":", " ").replace("=", " ").lstrip("#"))
-    if not 0 < len(words) <= 2 and ":" not in title:
-        return
-    if 0 < len(words) <= 2 and words[-1] in _KEY_OF_VALUE and not title.startswith("#"):
-        key = _KEY_OF_VALUE[words[-1]]
-        raise InputError(f"unknown header {title!r}; did you mean '{key}: {words[-1]}'?", number)
-    key, colon, _ = title.lower().partition(":")
-    key = key.strip()
-    if not colon or key.startswith("#"):
-        return
+    key = title.lower().partition(":")[0].strip()
     shuffled = [known for known in KEYS if sorted(known) == sorted(key)]
     if nearest := shuffled or get_close_matches(key, KEYS, n=1, cutoff=0.8):
-        raise InputError(f"unknown header '{key}:'; did you mean '{nearest[0]}:'?", number)
-    if key == "metric":
-        raise InputError("the metric is not part of a puzzle; give it with --metric", number)
-    if key == "goal":
-        raise InputError("draw the goal as a grid below the start, after a blank line", number)
+        return f"unknown header '{key}:'; did you mean '{nearest[0]}:'?"
+    return _NOT_HEADERS.get(key)
+
+
+def refuse_near_miss(number: int, title: str) -> None:
+    """A mistyped header must not pass as a title: the puzzle would get other rules."""
+    if cause := near_miss(title):
+        raise InputError(cause, number)

@@ -24,11 +24,10 @@ def numbered(lines: Iterable[str], first: int = 1) -> Iterator[Line]:
             yield number, line
 
 
-def lines_of(text: str, first: int = 1) -> list[Line]:
-    """The lines of one puzzle. In text of one line, `/` breaks the lines."""
-    lines = list(numbered(text.splitlines(), first))
-    if len(lines) == 1 and "/" in text:
-        return list(numbered(lines[0][1].split("/"), first))
+def unfolded(lines: list[Line]) -> list[Line]:
+    """In a puzzle of one line, `/` stands for a line break."""
+    if len(lines) == 1 and "/" in lines[0][1]:
+        return list(numbered(lines[0][1].split("/"), lines[0][0]))
     return lines
 
 

@@ -1,5 +1,6 @@
 """One puzzle's text, sorted into headers, titles and grids before any format reads it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import TypeAlias
@@ -18,12 +19,15 @@ _COURSE_MARKS = frozenset("01234567<>^vV.")
 
 
 class Sheet:
-    """`lines` is all but the headers. `grids` is the same, cut at blank lines, less any title."""
+    """`lines` is all but headers and comments. `grids` is the same, cut at blank lines, less any title."""
 
     def __init__(self, lines: list[Line]) -> None:
-        self.headers, self.lines = take_headers(lines)
+        self.headers, lines_left = take_headers(lines)
+        self.lines = _without_comments(lines_left)
         if not self.lines:
-            raise InputError("there is no board here" if lines else "it is empty")
+            raise InputError(
+                "there is no board here" if lines else "there is no puzzle here: it is empty"
+            )
         self.grids = blocks_of(self.lines)
         if len(self.lines) > 1:
             self._drop_titles()
@@ -58,6 +62,26 @@ class Sheet:
                 del grids[0]
 
 
+def _without_comments(lines: list[Line]) -> list[Line]:
+    """`#` is a wall, so a comment is a line that starts with one and cannot be a row."""
+    marked = [line for line in lines if line[1][0] == "#" and " " in line[1]]
+    if not marked:
+        return lines
+    rows = [cells_of(line) for _, line in lines]
+    width, _ = Counter(map(len, reversed(rows))).most_common(1)[0]
+    plain = sum(isinstance(row, str) for row in rows) == len(lines) - len(marked) > 0
+    return [
+        line
+        for line, row in zip(lines, rows, strict=True)
+        if not (
+            line[1][0] == "#"
+            and not isinstance(row, str)
+            and (len(row) != width or plain)
+            and any(len(word) > 2 and not word.isdecimal() for word in row)
+        )
+    ]
+
+
 def blocks_of(lines: list[Line]) -> list[Grid]:
     """Cut at blank lines; in double-spaced text, at the wider gaps."""
     spacing = 1
@@ -83,15 +107,14 @@ def _starts_with_title(grids: list[Grid]) -> bool:
     fits = len(cells) == len(below[-1][1]) or len(cells) == len(below[0][1])
     if fits and len(first) == (5 if first is last else len(last)) and len(grids) <= 2:
         return False
-    if _is_prose(cells, (first[1:] + last)[-2 * len(last) :] if first is not last else below):
+    if _is_prose(cells, below if first is last else first[-1:] * (len(first) > 1) + last):
         return True
     if len(grids) > 1 and len(first) == 1 and (len(last) > 1 or len(grids) > 2):
         return not fits or len(grids[1]) == len(last)
     if first is last:
-        # A board with no goal has five rows, or is written on one line.
-        spare = len(first) > 5 or len(below[-1][1]) in (7, 8, 9, 20, 36) and len(first) <= 3
+        spare = len(first) > 5
     else:
-        spare = len(first) != len(last) and (len(first) > len(last) or len(grids) > 2 or not fits)
+        spare = len(first) > len(last) or (len(first) < len(last) and len(grids) > 2)
     if spare and fits and len(cells) == 4 and not _COURSE_MARKS.issuperset(cells):
         return all(_COURSE_MARKS.issuperset(row) for _, row in below)
     return spare and not fits
@@ -101,7 +124,7 @@ def _is_prose(cells: Sequence[str], rows: Grid) -> bool:
     """Has it a word that is longer than any label of the board, and not a number?"""
     if isinstance(cells, str):
         return False
-    longest = max(len(cell) for _, row in rows[-3:] for cell in row)
+    longest = max(len(cell) for _, row in rows[:1] + rows[-5:] for cell in row)
     return any(len(word) > longest + 1 and not word.isdecimal() for word in cells)
 
 
@@ -110,9 +133,7 @@ def size_of(grid: Grid) -> tuple[int, int]:
     widths = [len(cells) for _, cells in grid]
     width = widths[0]
     if widths.count(width) != len(widths):
-        from statistics import mode
-
-        width = mode(widths)
+        width, _ = Counter(widths).most_common(1)[0]
         number, cells = next(row for row in grid if len(row[1]) != width)
         others = "below" if number == grid[0][0] else "above"
         raise InputError(

@@ -45,7 +45,8 @@ def _native(puzzle: Puzzle, line_break: str) -> str:
 def _spellings(puzzle: Puzzle, *, brief: bool) -> Iterator[tuple[Puzzle, str]]:
     if brief and puzzle.is_hua_rong_dao:
         yield puzzle, as_text(puzzle.start.grid, " " * (" " in puzzle.start.rows[0]))
-    for meant in map(lambda change: change(puzzle), (lambda same: same, relabelled)):
+    for own_labels in (True, False):
+        meant = puzzle if own_labels else relabelled(puzzle)
         text = registry.module("native").write(meant)
         yield meant, text
         # Any rule makes a text native, whatever its labels look like.
