@@ -45,6 +45,10 @@ class Puzzle:
         return sum(min(count, pieces[kind] or count) for kind, count in places.items())
 
     @property
+    def has_one_goal_position(self) -> bool:
+        return len(self.goal) == len(self.start.pieces) == self.places_to_fill
+
+    @property
     def is_hua_rong_dao(self) -> bool:
         """Is it the 4x5 game: no walls or gates, and one 2x2 bound for the bottom centre?"""
         board = self.start
@@ -57,6 +61,11 @@ class Puzzle:
 
     def kind(self, piece: Piece) -> Kind:
         return piece.shape, piece.label if piece.label in self._told_apart else ""
+
+    def has_choice_of_places(self, kind: Kind) -> bool:
+        """Does the goal offer this kind more places than it has pieces?"""
+        places = sum(self.kind(place) == kind for place in self.goal)
+        return places > 1 and places > sum(self.kind(piece) == kind for piece in self.start.pieces)
 
     def directions(self, piece: Piece) -> str:
         """Which of U, D, L and R the rules allow this piece."""
@@ -78,3 +87,8 @@ class Puzzle:
     def starting_from(self, board: Board) -> "Puzzle":
         """The same goal and rules, from another position."""
         return replace(self, start=board, name="")
+
+    def _repr_svg_(self) -> str:
+        from huarong.render.notebook import still
+
+        return still(self)

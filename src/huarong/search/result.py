@@ -22,11 +22,13 @@ class Result:
     """True only when it is proven that no solution is shorter."""
     expanded: int
     generated: int
+    positions: int
+    """Distinct positions met; where the search folds mirror images, a pair is one."""
     seconds: float
     build_seconds: float = 0.0
     """Time spent building the heuristic; not part of `seconds`."""
     below_last_layer: int | None = None
-    """A* only: expansions with f below the length found, which no tie-break can change."""
+    """A* only: positions with g + h below the length found, which any tie-break must expand."""
     lower_bound: int | None = None
     """After giving up: no solution is shorter than this."""
     reason: str | None = None
@@ -56,6 +58,7 @@ class Result:
             "moves": [move.to_json() for move in self.moves],
             "expanded": self.expanded,
             "generated": self.generated,
+            "positions": self.positions,
             "seconds": self.seconds,
             "build_seconds": self.build_seconds,
         }

@@ -1,0 +1,61 @@
+"""Compile each module that has a .pxd twin. Without a C compiler they run as plain Python."""
+
+import os
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+
+CHECKED = bool(os.environ.get("HUARONG_BOUNDS_CHECKS"))
+SHARED = "huarong.engine._cython"  # Cython's own support code, built once for all modules
+
+# Forced inlining turns one source into a copy for each common key width.
+GCC_FLAGS = ["-O3", "-g0", "-DCYTHON_INLINE=inline __attribute__((always_inline))"]
+MSVC_FLAGS = [
+    "/O2",
+    "/FIintrin.h",
+    "/DCYTHON_INLINE=__forceinline",
+    "/D__builtin_ctzll=_tzcnt_u64",
+    "/D__builtin_popcountll=__popcnt64",
+    "/D__builtin_prefetch=__noop",
+]
+
+
+class BuildWithFlags(build_ext):
+    def build_extensions(self) -> None:
+        self.parallel = os.cpu_count()
+        for extension in self.extensions:
+            is_msvc = self.compiler.compiler_type == "msvc"
+            extension.extra_compile_args = MSVC_FLAGS if is_msvc else GCC_FLAGS
+            extension.optional = True
+        super().build_extensions()
+
+
+def extension(twin: Path) -> Extension:
+    name = ".".join(twin.with_suffix("").parts[1:])
+    return Extension(name, [twin.with_suffix(".py").as_posix()])
+
+
+setup(
+    cmdclass={"build_ext": BuildWithFlags},
+    ext_modules=cythonize(
+        [
+            Extension(SHARED, ["build/_cython.c"]),
+            *map(extension, sorted(Path("src").rglob("*.pxd"))),
+        ],
+        build_dir="build/checked" if CHECKED else "build/cython",
+        include_path=["src"],
+        quiet=True,
+        shared_utility_qualified_name=SHARED,
+        compiler_directives={
+            "language_level": 3,
+            "infer_types": True,
+            "boundscheck": CHECKED,
+            "initializedcheck": CHECKED,
+            "wraparound": False,
+            "cdivision": True,
+            "auto_pickle": False,
+        },
+    ),
+)

@@ -1,0 +1,91 @@
+"""Zeroed arrays, and the budget that the large ones are drawn from."""
+
+import mmap
+import weakref
+from collections.abc import Callable
+from contextlib import suppress
+
+LARGE = 1 << 18
+HUGE = 1 << 23
+# The machine is not asked what it has until a search holds this much.
+MODEST = 1 << 24
+SHARE_OF_AVAILABLE = 0.75
+
+
+def words(count: int) -> "memoryview[int]":
+    return memoryview(bytearray(8 * count)).cast("Q")
+
+
+def ints(count: int) -> "memoryview[int]":
+    return memoryview(bytearray(4 * count)).cast("i")
+
+
+def floats(count: int) -> "memoryview[float]":
+    return memoryview(bytearray(8 * count)).cast("d")
+
+
+class Budget:
+    """Hands out arrays until `limit` bytes are in use, then raises MemoryError.
+
+    Whatever the limit, it takes no more than a share of what the machine has free.
+    """
+
+    def __init__(self, limit: int | None = None) -> None:
+        self.limit = limit
+        self.relief: list[Callable[[], None]] = []
+        """Ways to free memory, tried before giving up."""
+        # A dict, since threads can add to it and remove from it without a lock.
+        self._sizes: dict[int, int] = {}
+
+    @property
+    def used(self) -> int:
+        return sum(self._sizes.copy().values())
+
+    def words(self, count: int) -> "memoryview[int]":
+        return self._allocate(8 * count).cast("Q")
+
+    def ints(self, count: int) -> "memoryview[int]":
+        return self._allocate(4 * count).cast("i")
+
+    def floats(self, count: int) -> "memoryview[float]":
+        return self._allocate(8 * count).cast("d")
+
+    def more_ints(self, old: "memoryview[int]", count: int) -> "memoryview[int]":
+        new = self.ints(count)
+        new[: len(old)] = old
+        return new
+
+    def more_floats(self, old: "memoryview[float]", count: int) -> "memoryview[float]":
+        new = self.floats(count)
+        new[: len(old)] = old
+        return new
+
+    def _allocate(self, size: int) -> memoryview:
+        if size < LARGE:
+            return memoryview(bytearray(size))
+        if not self._has_room(size):
+            for free_some in self.relief:
+                free_some()
+            if not self._has_room(size):
+                raise MemoryError
+        # Mapped pages cost nothing until touched, and go back to the system when freed.
+        try:
+            pages = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
+        except OSError as error:
+            raise MemoryError from error
+        if size >= HUGE and hasattr(mmap, "MADV_HUGEPAGE"):
+            with suppress(OSError):  # only a hint, which some kernels do not take
+                pages.madvise(mmap.MADV_HUGEPAGE)
+        self._sizes[id(pages)] = size
+        weakref.finalize(pages, self._sizes.pop, id(pages))
+        return memoryview(pages)
+
+    def _has_room(self, size: int) -> bool:
+        wanted = self.used + size
+        if self.limit is not None and wanted > self.limit:
+            return False
+        if wanted < MODEST:
+            return True
+        from huarong.engine.available import available_memory
+
+        return wanted <= SHARE_OF_AVAILABLE * (self.used + available_memory())

@@ -1,0 +1,79 @@
+"""From keys back to moves under the user's own labels."""
+
+import cython
+
+from huarong.puzzle import Move
+
+if not cython.compiled:
+    from huarong.engine.keys import Keys
+    from huarong.engine.machine import Index
+    from huarong.engine.mover import Mover
+
+
+def replay(mover: Mover, start: Keys, path: Keys) -> list[Move]:
+    """The moves that lead through the keys of `path`, which may be folded by the mover's mirror."""
+    labels = label_cells(mover)
+    here = Keys(start.width, start.budget)
+    here.copy(start, 0, 1)
+    folds: bool = mover.folds
+    moves = []
+    for index in range(1, path.count):
+        mover.expand(here, 0, 1)
+        child: Index = 0
+        while mover.children.compare(child, path, index):
+            child += 1
+        moves.append(describe(mover, child, labels))
+        if folds:
+            mover.folds = False
+            mover.expand(here, 0, 1)
+            mover.folds = True
+        here.clear()
+        here.copy(mover.children, child, child + 1)
+    return moves
+
+
+def first_moves(mover: Mover, start: Keys) -> list[Move]:
+    """Every move from the puzzle's start, in the order of `mover.children`."""
+    mover.expand(start, 0, 1)
+    labels = label_cells(mover)
+    return [describe(mover, child, labels.copy()) for child in range(mover.children.count)]
+
+
+def label_cells(mover: Mover) -> list[str]:
+    """Each piece's label, at the first of its cells."""
+    board = mover.tables.puzzle.start
+    labels = [""] * (board.height * board.width)
+    for piece in board.pieces:
+        labels[piece.row * board.width + piece.col + piece.shape[0][1]] = piece.label
+    return labels
+
+
+def describe(mover: Mover, child: Index, labels: list[str]) -> Move:
+    """Name the move that made this child, and carry its label along."""
+    tables = mover.tables
+    target = tables.target[mover.arc_of[child]]
+    slot = tables.slot[target]
+    start, end = tables.anchor[mover.parents.placed[slot]], tables.anchor[target]
+    inset: Index = tables.pieces[slot].shape[0][1]
+    label = labels[end + inset] = labels[start + inset]
+    return tuple.__new__(
+        Move, (label, start // tables.width, start % tables.width, spell(mover, child))
+    )
+
+
+def spell(mover: Mover, child: Index) -> str:
+    """Follow the flood back to where the piece stood. It spread breadth first, so this is short."""
+    tables = mover.tables
+    path = ""
+    while True:
+        arc = mover.arc_of[child]
+        before = arc // 4
+        change = tables.anchor[tables.target[arc]] - tables.anchor[before]
+        if abs(change) == tables.width:
+            path = ("D" if change > 0 else "U") + path
+        else:
+            path = ("R" if change > 0 else "L") + path
+        if before == mover.parents.placed[tables.slot[before]]:
+            return path
+        while tables.target[mover.arc_of[child]] != before:
+            child -= 1

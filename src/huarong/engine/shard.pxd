@@ -1,0 +1,20 @@
+cimport cython
+from huarong.engine.keys cimport BLOCK, Keys, KeySet
+from huarong.engine.machine cimport Index
+from huarong.engine.mover cimport Mover
+from huarong.engine.outbox cimport Outbox
+
+@cython.final
+cdef class Shard:
+    cdef readonly Mover mover
+    cdef readonly KeySet seen
+    cdef readonly Index previous, current, cursor, stop, following, found, expanded, generated
+    cdef Outbox outbox
+    cdef Index number
+
+    cpdef void expand_alone(self, Index most)
+    cdef int take(self, Keys keys, Index start, Index stop) except -1 nogil
+    cdef void make_room(self, Index extra)
+    cdef void close_layer(self)
+    cdef void look_for_goal(self)
+    cdef void note(self, Index index) noexcept nogil

@@ -1,0 +1,128 @@
+"""One thread's part of a breadth-first search."""
+
+from __future__ import annotations
+
+import cython
+
+from huarong.engine.memory import Budget
+
+if not cython.compiled:
+    from huarong.engine.keys import BLOCK, Keys, KeySet
+    from huarong.engine.machine import Index
+    from huarong.engine.mover import Mover
+    from huarong.engine.outbox import Outbox
+
+
+class Shard:
+    """Holds the keys whose hash falls to it, so that threads need no locks.
+
+    Moves are reversible, so a child lies in the last, this or the next layer. In `seen`, those
+    start at `previous`, `current` and `following`; anything older is dropped when room runs out.
+    """
+
+    def __init__(self, mover: Mover, budget: Budget, start: Keys) -> None:
+        self.mover = mover
+        self.seen = KeySet(start.width, budget, BLOCK)
+        self.seen.add(start, 0, start.count)
+        self.previous = self.current = self.cursor = 0
+        self.following = self.stop = start.count
+        self.number = self.expanded = self.generated = 0
+        self.found = -1
+        self.outbox: Outbox
+
+    def split(self, count: Index) -> list[Shard]:
+        """Each new shard knows both live layers whole, and expands a slice of the newer."""
+        shard: Shard
+        live = Keys(self.seen.width, self.seen.budget)
+        live.extend(self.seen, self.previous, self.following)
+        size = self.following - self.current
+        shards = []
+        for number in range(count):
+            shard = Shard(self.mover.twin(), live.budget, live)
+            shard.current = self.current - self.previous
+            shard.cursor = shard.current + size * number // count
+            shard.stop = shard.current + size * (number + 1) // count
+            shard.number = number
+            shard.outbox = Outbox(count, shard.mover.children, live.budget)
+            shards.append(shard)
+        shard.expanded, shard.generated = self.expanded, self.generated
+        return shards
+
+    def expand_alone(self, most: Index) -> None:
+        """Expand up to `most` keys, as the only shard."""
+        most = min(most, self.stop - self.cursor)
+        self.expanded += most
+        with cython.nogil:
+            while most:
+                done = self.mover.expand(self.seen, self.cursor, self.cursor + most) - self.cursor
+                self.cursor += done
+                most -= done
+                self.generated += self.mover.children.count
+                self.take(self.mover.children, 0, self.mover.children.count)
+
+    def send(self) -> None:
+        """Expand keys until the outbox is full."""
+        first = self.cursor
+        with cython.nogil:
+            self.outbox.clear()
+            while self.cursor < self.stop and not self.outbox.is_full():
+                self.cursor = self.mover.expand(self.seen, self.cursor, self.stop)
+                self.generated += self.mover.children.count
+                self.outbox.sort_in(self.mover.children)
+        self.expanded += self.cursor - first
+
+    def receive(self, shards: list[Shard]) -> None:
+        sender: Shard
+        for sender in shards:
+            outbox = sender.outbox
+            with cython.nogil:
+                self.take(outbox.keys, self.number * outbox.region, outbox.ends[self.number])
+
+    def take(self, keys: Keys, start: Index, stop: Index) -> int:
+        while start < stop:
+            count = min(stop - start, BLOCK)
+            if self.seen.count + count >= self.seen.capacity:
+                with cython.gil:
+                    self.make_room(count)
+            self.seen.insert(keys, start, start + count)
+            start += count
+        return 0
+
+    def make_room(self, extra: Index) -> None:
+        dropped = self.previous
+        self.seen.forget(dropped, extra)
+        self.previous = 0
+        self.current -= dropped
+        self.cursor -= dropped
+        self.stop -= dropped
+        self.following -= dropped
+
+    def close_layer(self) -> None:
+        self.previous = self.current
+        self.current = self.cursor = self.following
+        self.following = self.stop = self.seen.count
+
+    def look_for_goal(self) -> None:
+        """Note the smallest goal in the current layer."""
+        index = self.mover.parents.next_goal(self.seen, self.current, self.following)
+        while index < self.following:
+            self.note(index)
+            index = self.mover.parents.next_goal(self.seen, index + 1, self.following)
+
+    def look_for_meeting(self, others: list[Shard]) -> None:
+        """Note the smallest key in the current layer that the search from the other end has."""
+        other: Shard = others[self.number]
+        start = self.current
+        with cython.nogil:
+            while start < self.following:
+                count = min(self.following - start, BLOCK)
+                other.seen.look_up(self.seen, start, start + count)
+                for index in range(count):
+                    if other.seen.numbers[index] >= 0:
+                        self.note(start + index)
+                start += count
+
+    def note(self, index: Index) -> None:
+        # Taking the smallest makes the answer the same for any number of threads.
+        if self.found < 0 or self.seen.compare(index, self.seen, self.found) < 0:
+            self.found = index

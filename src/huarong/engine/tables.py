@@ -1,0 +1,190 @@
+"""All that is special to one puzzle, as flat arrays that the general engine reads.
+
+A *slot* is a piece's rank: the pieces of a group fill its slots in reading order.
+A *placement* is a slot at one of its anchors, and a position is one placement for each slot.
+An *arc* is one step from a placement, numbered `4 * placement + direction`.
+"""
+
+from collections.abc import Iterable
+
+import cython
+
+from huarong.engine.groups import group_pieces, lay_out_key
+from huarong.engine.memory import Budget, ints, words
+from huarong.puzzle import InputError, Metric, Piece, Puzzle
+
+if not cython.compiled:
+    from huarong.engine.groups import Group
+    from huarong.engine.keys import Keys
+    from huarong.engine.machine import Index, Ints, Words, bit
+
+
+class Tables:
+    def __init__(self, puzzle: Puzzle, metric: Metric) -> None:
+        group: Group
+        rank: Index
+        self.puzzle = puzzle
+        self.metric = metric
+        self.width: Index = puzzle.start.width
+        self.places_to_fill = puzzle.places_to_fill
+        self.groups = group_pieces(puzzle)
+        self.key_words = lay_out_key(self.groups)
+        # Bitmaps come first and in the key's order, so that unpacking them is one scan.
+        self.groups.sort(key=key_order)
+        cell_count: Index = puzzle.start.height * puzzle.start.width
+        self.board_words = (cell_count + 63) // 64
+        self.slots = len(puzzle.start.pieces)
+        self.placements = 0
+        self.fan = 2
+        """How many of a placement's four arcs are in use."""
+        self.is_ordered = False
+        """Are there fields that a move can put out of order?"""
+        for group in self.groups:
+            self.placements += len(group.pieces) * len(group.anchors)
+            self.fan = max(self.fan, len(group.directions))
+
+        # By slot.
+        self.pieces: list[Piece] = []
+        self.first: Ints = ints(self.slots + 1)
+        """Its first placement."""
+        self.mate_above: Ints = ints(self.slots)
+        self.mate_below: Ints = ints(self.slots)
+        """How far off the same anchor is in the next or last slot of ordered fields; else 0."""
+        # By placement.
+        self.slot: Ints = ints(self.placements)
+        self.anchor: Ints = ints(self.placements)
+        self.is_goal: Ints = ints(self.placements)
+        self.code: Words = words(self.placements)
+        self.word: Ints = ints(self.placements)
+        """A key is the XOR of its placements' codes, each in this word."""
+        self.cells: Words = words(self.placements * self.board_words)
+        # By arc.
+        self.target: Ints = ints(4 * self.placements)
+        self.needs: Words = words(4 * self.placements * self.board_words)
+        """The cells that must be empty. An arc that leads nowhere needs them all."""
+        # Every goal has `key & goal_mask == goal_value`, which rules out most keys at once.
+        self.goal_mask: Words = words(self.key_words)
+        self.goal_value: Words = words(self.key_words)
+
+        slot: Index = 0
+        placement_at: Ints = ints(cell_count)
+        for group in self.groups:
+            group.first_slot = slot
+            self.pieces += sorted(group.pieces, key=reading_order)
+            for rank in range(len(group.pieces)):
+                self.add_slot(group, slot + rank, rank)
+                self.add_arcs(group, slot + rank, placement_at)
+            self.require_goal(group)
+            slot += len(group.pieces)
+
+    def add_slot(self, group: Group, slot: Index, rank: Index) -> None:
+        index: Index
+        offset: Index
+        shift: Index
+        count: Index = len(group.anchors)
+        word, shift = group.fields[rank]
+        self.first[slot + 1] = self.first[slot] + count
+        has_above = not group.is_bitmap and rank + 1 < len(group.pieces)
+        self.mate_above[slot] = count if has_above else 0
+        self.mate_below[slot] = count if not group.is_bitmap and rank > 0 else 0
+        self.is_ordered |= has_above
+        for index in range(count):
+            placement = self.first[slot] + index
+            anchor: Index = group.anchors[index]
+            self.slot[placement] = slot
+            self.anchor[placement] = anchor
+            self.word[placement] = word
+            self.code[placement] = bit(shift + index) if group.is_bitmap else bit(shift) * index
+            for offset in group.offsets:
+                cell = anchor + offset
+                self.cells[placement * self.board_words + cell // 64] |= bit(cell % 64)
+        for anchor in group.goals:
+            self.is_goal[self.first[slot] + group.anchors.index(anchor)] = True
+
+    def add_arcs(self, group: Group, slot: Index, placement_at: Ints) -> None:
+        """Opposite directions are neighbours, so that `direction ^ 1` turns back."""
+        placement: Index
+        direction: Index
+        word: Index
+        width: Index = self.width
+        size = self.board_words
+        first, last = self.first[slot], self.first[slot + 1] - 1
+        for placement in range(first, last + 1):
+            placement_at[self.anchor[placement]] = placement
+        for direction in range(4):
+            letter = group.directions[direction : direction + 1]
+            rows: Index = (letter == "D") - (letter == "U")
+            cols: Index = (letter == "R") - (letter == "L")
+            for placement in range(first, last + 1):
+                anchor = self.anchor[placement] + rows * width + cols
+                target = placement
+                if (
+                    0 <= anchor < len(placement_at)
+                    and 0 <= self.anchor[placement] % width + cols < width
+                ):
+                    found = placement_at[anchor]
+                    if first <= found <= last and self.anchor[found] == anchor:
+                        target = found
+                arc = 4 * placement + direction
+                self.target[arc] = target
+                for word in range(size):
+                    entered = (
+                        self.cells[target * size + word] & ~self.cells[placement * size + word]
+                    )
+                    self.needs[arc * size + word] = (
+                        entered if target != placement else bit(63) - 1 | bit(63)
+                    )
+
+    def require_goal(self, group: Group) -> None:
+        """Add to the goal's mask the placements that every goal has."""
+        rank: Index
+        kind = self.puzzle.kind(group.pieces[0])
+        if not group.goals or self.puzzle.has_choice_of_places(kind):
+            return
+        if not group.is_bitmap and len(group.goals) != len(group.pieces):
+            return
+        for rank, anchor in enumerate(sorted(group.goals)[: len(group.pieces)]):
+            placement: Index = self.first[group.first_slot + rank] + group.anchors.index(anchor)
+            word, code = self.word[placement], self.code[placement]
+            field = ((1 << group.field_bits()) - 1) << group.fields[rank][1]
+            self.goal_mask[word] |= code if group.is_bitmap else field
+            self.goal_value[word] |= code
+
+    def pack(self, pieces: Iterable[Piece]) -> Keys:
+        """The key of the position where this puzzle's pieces stand like these."""
+        group: Group
+        word: Index
+        width: Index = self.width
+        standing: dict[object, list[int]] = {}
+        count: Index = 0
+        for piece in pieces:
+            anchor = piece.row * width + piece.col if 0 <= piece.col < width else -1
+            standing.setdefault(self.puzzle.kind(piece), []).append(anchor)
+            count += 1
+        key = Keys(self.key_words, Budget())
+        key.count = 1
+        taken: Words = words(self.board_words)
+        slot: Index = 0
+        for group in self.groups:
+            anchors = standing.get(self.puzzle.kind(group.pieces[0]), [])
+            indices = sorted([group.anchors.index(at) for at in anchors if at in group.anchors])
+            if len(indices) != len(group.pieces) or count != self.slots:
+                raise InputError("this board's pieces are not the puzzle's, or cannot get there")
+            for index in indices:
+                placement: Index = self.first[slot] + index
+                key.words[self.word[placement]] ^= self.code[placement]
+                for word in range(self.board_words):
+                    cells = self.cells[placement * self.board_words + word]
+                    if taken[word] & cells:
+                        raise InputError("two pieces on this board overlap")
+                    taken[word] |= cells
+                slot += 1
+        return key
+
+
+def reading_order(piece: Piece) -> tuple[int, int]:
+    return piece.row, piece.col
+
+
+def key_order(group: Group) -> tuple[bool, tuple[int, int]]:
+    return not group.is_bitmap, group.fields[0]

@@ -1,0 +1,21 @@
+cimport cython
+from huarong.engine.archive cimport Archive
+from huarong.engine.keys cimport Keys
+from huarong.engine.machine cimport Index
+from huarong.engine.mover cimport Mover
+from huarong.engine.shard cimport Shard
+
+@cython.final
+cdef class Wave:
+    cdef readonly list shards
+    cdef readonly Archive archive
+    cdef readonly Index depth, size, positions
+    cdef object pool
+
+    cpdef bint expand_some(self)
+    cpdef void close_layer(self)
+    cdef void keep_layer(self)
+    cpdef Keys find_goal(self)
+    cdef Keys found(self)
+
+cdef Index CHUNK

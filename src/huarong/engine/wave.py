@@ -1,0 +1,94 @@
+"""A breadth-first wave, which spreads from one position a layer at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import cython
+
+from huarong.engine.watch import Watch
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+if not cython.compiled:
+    from huarong.engine.archive import Archive
+    from huarong.engine.keys import Keys
+    from huarong.engine.machine import Index
+    from huarong.engine.mover import Mover
+    from huarong.engine.shard import Shard
+
+CHUNK = 1 << 20  # on one thread, a burst expands keys with this many slots in all
+
+
+class Wave:
+    """Call `expand_some` until it returns False, then `close_layer`."""
+
+    def __init__(self, mover: Mover, start: Keys, watch: Watch) -> None:
+        self.shards = [Shard(mover, watch.budget, mover.fold(start))]
+        self.archive = Archive(mover, watch)
+        self.depth = 0
+        self.size = self.positions = 1
+        """Positions in the current layer, and in all layers so far."""
+        self.keep_layer()
+
+    def share_out(self, pool: Executor, threads: Index) -> None:
+        self.pool = pool
+        self.shards = self.shards[0].split(threads)
+
+    def together(self, work: Callable[..., None], *arguments: object) -> None:
+        """Have each shard do this, the first on the calling thread."""
+        others = [self.pool.submit(work, shard, *arguments) for shard in self.shards[1:]]
+        work(self.shards[0], *arguments)
+        for other in others:
+            other.result()
+
+    def expand_some(self) -> bool:
+        shard: Shard = self.shards[0]
+        if len(self.shards) == 1:
+            shard.expand_alone(
+                1 + CHUNK // (1 + shard.mover.children.capacity // shard.mover.batch)
+            )
+        else:
+            self.together(Shard.send)
+            self.together(Shard.receive, self.shards)
+        for shard in self.shards:  # noqa: SIM110
+            if shard.cursor < shard.stop:
+                return True
+        return False
+
+    def close_layer(self) -> None:
+        shard: Shard
+        self.depth += 1
+        self.size = 0
+        for shard in self.shards:
+            shard.close_layer()
+            self.size += shard.following - shard.current
+        self.positions += self.size
+        self.keep_layer()
+
+    def keep_layer(self) -> None:
+        shard: Shard
+        if self.archive.wants(self.depth, self.size):
+            for shard in self.shards:
+                self.archive.keep(self.depth, shard.seen, shard.current, shard.following)
+
+    def find_goal(self) -> Keys | None:
+        shard: Shard
+        for shard in self.shards:
+            shard.look_for_goal()
+        return self.found()
+
+    def find_meeting(self, other: Wave) -> Keys | None:
+        self.together(Shard.look_for_meeting, other.shards)
+        return self.found()
+
+    def found(self) -> Keys | None:
+        shard: Shard
+        best: Keys | None = None
+        for shard in self.shards:
+            if shard.found >= 0 and (best is None or shard.seen.compare(shard.found, best, 0) < 0):
+                best = Keys(shard.seen.width, shard.seen.budget)
+                best.copy(shard.seen, shard.found, shard.found + 1)
+        return best

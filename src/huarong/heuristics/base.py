@@ -1,0 +1,51 @@
+"""What the searches and the lab ask of a heuristic."""
+
+import cython
+
+from huarong.engine.watch import Watch
+
+if not cython.compiled:
+    from huarong.engine.keys import Keys
+    from huarong.engine.machine import Floats, Index
+    from huarong.engine.positions import Positions
+    from huarong.engine.tables import Tables
+
+BATCH = 32
+
+
+class Heuristic:
+    """A heuristic made ready for one puzzle and metric. It serves one thread at a time.
+
+    A compiled one defines `value`; one in plain Python replaces `evaluate`. Where it does not
+    apply to the puzzle, its constructor raises InputError.
+    """
+
+    name = ""
+
+    def __init__(self, tables: Tables, watch: Watch) -> None:
+        self.tables = tables
+        self.positions = Positions(tables, BATCH)
+
+    def is_admissible(self) -> bool:
+        """Is it known, by proof or by a check of every position, never to overestimate here?"""
+        return False
+
+    def evaluate(self, keys: Keys, start: Index, stop: Index, values: Floats) -> None:
+        """Set `values[i]` for each key `i` from `start` to `stop`."""
+        if stop - start > BATCH:
+            with cython.nogil:
+                self.evaluate_batches(keys, start, stop, values)
+        else:
+            self.evaluate_batches(keys, start, stop, values)
+
+    def evaluate_batches(self, keys: Keys, start: Index, stop: Index, values: Floats) -> None:
+        while start < stop:
+            count = min(stop - start, BATCH)
+            self.positions.load(keys, start, start + count)
+            for row in range(count):
+                values[start + row] = self.value(row)
+            start += count
+
+    def value(self, row: Index) -> float:
+        """The estimate for this row of `positions`."""
+        return 0

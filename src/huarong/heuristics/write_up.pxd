@@ -1,0 +1,29 @@
+cimport cython
+from huarong.engine.machine cimport Index, Ints, Word, Words, bit, count_bits
+from huarong.engine.tables cimport Tables
+from huarong.heuristics.base cimport Heuristic
+
+@cython.final
+cdef class Position:
+    cdef Index row, col
+    cdef Word singles, wides, talls, others
+
+    cdef Index manhattan(self) noexcept nogil
+    cdef Index filled(self, Word cells) noexcept nogil
+    cdef Index pieces_on(self, Word cells) noexcept nogil
+    cdef Index wides_on(self, Word cells) noexcept nogil
+    cdef Index tops_on(self, Word cells) noexcept nogil
+    cdef Word below(self, Index rows) noexcept nogil
+    cdef Word inner_side(self, Index row) noexcept nogil
+
+cdef class WriteUp(Heuristic):
+    cdef Position position
+    cdef Words marks
+    cdef Index big
+
+    cdef double value(self, Index row) noexcept nogil
+    cdef Index estimate(self, Position position) noexcept nogil
+
+cdef Word GOAL_SQUARE, GOAL_ROWS, BOARD
+
+cdef Word block(Index row, Index col, Index height, Index width) noexcept nogil

@@ -1,0 +1,3 @@
+from huarong.engine.machine cimport Index
+from huarong.search.frontier cimport Frontier
+from huarong.search.graph cimport UNREACHED, Graph

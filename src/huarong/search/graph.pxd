@@ -1,0 +1,24 @@
+cimport cython
+from huarong.engine.keys cimport BLOCK, Keys, KeySet
+from huarong.engine.machine cimport Floats, Index, Ints
+from huarong.engine.mover cimport Mover
+from huarong.heuristics.base cimport Heuristic
+
+@cython.final
+cdef class Graph:
+    cdef object job, trace
+    cdef Mover mover
+    cdef Heuristic heuristic
+    cdef KeySet seen
+    cdef Floats h
+    cdef Ints g, children
+    cdef Index expanded, generated, next_check, between_checks
+    cdef double checked_at
+
+    cdef bint is_goal(self, Index number) noexcept
+    cdef Index expand(self, Index number, Index frontier) except -1
+    cdef void meet(self, Index first)
+    cdef Index count_below(self, Index length)
+    cdef void check(self, Index depth)
+
+cdef Index UNREACHED

@@ -1,0 +1,122 @@
+"""`solve`: choose a search and a heuristic, run them, and say what was proven."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import NamedTuple
+
+from huarong.engine.mover import Mover
+from huarong.engine.replay import first_moves
+from huarong.engine.tables import Tables
+from huarong.engine.watch import GaveUp, Progress, Watch
+from huarong.heuristics.manhattan import goal_pieces_go_one_cell
+from huarong.heuristics.registry import HeuristicLike, bind, safe_choice
+from huarong.puzzle import InputError, Move, Puzzle, choose
+from huarong.search.impossible import is_tile_puzzle, why_impossible
+from huarong.search.job import Effort, Job
+from huarong.search.result import Result, Status
+from huarong.search.trace import Expansion
+
+
+class Algorithm(NamedTuple):
+    is_informed: bool
+    is_optimal: bool
+    """Given an admissible heuristic, if it takes one."""
+
+
+# Each is the function `search` in the module of its name, which loads on first use.
+ALGORITHMS = {
+    "bfs": Algorithm(is_informed=False, is_optimal=True),
+    "astar": Algorithm(is_informed=True, is_optimal=True),
+    "idastar": Algorithm(is_informed=True, is_optimal=True),
+    "greedy": Algorithm(is_informed=True, is_optimal=False),
+    "dfs": Algorithm(is_informed=False, is_optimal=False),
+}
+
+
+def solve(
+    puzzle: Puzzle,
+    *,
+    metric: str | None = None,
+    algo: str | None = None,
+    heuristic: HeuristicLike | None = None,
+    threads: int | None = None,
+    timeout: float | None = None,
+    max_memory: int | None = None,
+    progress: Callable[[Progress], object] | None = None,
+    trace: Callable[[Expansion], object] | None = None,
+) -> Result:
+    """Solve a puzzle, prove it unsolvable, or give up at a limit.
+
+    With no `algo`, it takes the fastest way to a proven optimum; a `heuristic` alone means A*.
+    `timeout` is in seconds and `max_memory` in bytes. `progress` is called ten times a second,
+    and `trace` for each expansion; either can stop the search by raising an exception.
+    """
+    watch = Watch(timeout, max_memory, progress)
+    if threads is not None and threads < 1:
+        raise InputError(f"threads must be 1 or more, not {threads}")
+    unit = puzzle.metric(metric)
+    tables = Tables(puzzle, unit)
+    start = tables.pack(puzzle.start.pieces)
+    if algo is None:
+        algo = "astar" if heuristic is not None or _rewards_a_heuristic(tables) else "bfs"
+    algo = choose("algorithm", algo, ALGORITHMS)
+    is_informed, is_optimal = ALGORITHMS[algo]
+    if heuristic is not None and not is_informed:
+        raise InputError(f"{algo} takes no heuristic; astar, idastar and greedy do")
+    if heuristic is None:
+        heuristic = safe_choice(tables) if is_informed else "zero"
+
+    effort = Effort()
+    moves: list[Move] | None = None
+    status: Status = "unsolvable"
+    name = heuristic if isinstance(heuristic, str) else None
+    build_seconds = 0.0
+    try:
+        before = watch.seconds
+        bound = bind(heuristic, tables, watch)
+        build_seconds = watch.seconds - before if is_informed else 0.0
+        name = bound.name
+        is_optimal = is_optimal and bound.is_admissible()
+        reason = why_impossible(tables)
+        if reason is None:
+            search = import_module(f"huarong.search.{algo}").search
+            moves = search(Job(tables, start, bound, watch, threads, trace, effort))
+    except GaveUp as limit:
+        status, reason = "gave_up", str(limit)
+    except MemoryError:
+        status, reason = "gave_up", "the search needs more memory than it may take"
+
+    return Result(
+        puzzle=puzzle,
+        status=status if moves is None else "solved",
+        metric=unit,
+        algo=algo,
+        heuristic=name if is_informed else None,
+        moves=tuple(moves or ()),
+        optimal=is_optimal and moves is not None,
+        expanded=effort.expanded,
+        generated=effort.generated,
+        positions=effort.positions,
+        seconds=watch.seconds - build_seconds,
+        build_seconds=build_seconds,
+        below_last_layer=effort.below_last_layer,
+        lower_bound=(effort.lower_bound if is_optimal else 0) if status == "gave_up" else None,
+        reason=reason,
+    )
+
+
+def legal_moves(puzzle: Puzzle, metric: str | None = None) -> list[Move]:
+    """Every move from the puzzle's start."""
+    tables = Tables(puzzle, puzzle.metric(metric))
+    return first_moves(Mover(tables), tables.pack(puzzle.start.pieces))
+
+
+def _rewards_a_heuristic(tables: Tables) -> bool:
+    """Manhattan distance saves little on a crowded board, but most of the work on these."""
+    puzzle, board = tables.puzzle, tables.puzzle.start
+    floor = board.height * board.width - len(board.walls)
+    if is_tile_puzzle(puzzle):
+        return floor > 10
+    if floor <= 20 or board.gates or puzzle.axis:
+        return False
+    return goal_pieces_go_one_cell(puzzle, tables.metric) and 2 * len(board.blanks) > floor
