@@ -1,0 +1,68 @@
+"""Seeded random puzzles, small enough for the oracle."""
+
+from dataclasses import replace
+from itertools import islice
+from string import ascii_uppercase
+
+import naive
+
+from huarong import Board, Piece, Puzzle
+
+
+def random_puzzle(random, most_positions=300):
+    """Any shapes, walls, gates, rules and goals. Some are symmetric, and some unsolvable."""
+    while True:
+        puzzle = _any_puzzle(random)
+        found = islice(naive.spread(puzzle, [puzzle.start], "step"), most_positions + 1)
+        boards = [board for board, _ in found]
+        if 4 < len(boards) <= most_positions:
+            return _with_goal(random, puzzle, boards)
+
+
+def _any_puzzle(random):
+    height, width = random.choice([(1, 7), (6, 1), (2, 4), (3, 3), (3, 4), (4, 3), (4, 4), (3, 5)])
+    cells = [(row, col) for row in range(height) for col in range(width)]
+    walls, gates = (set(random.sample(cells, random.choice([0, 0, 0, 1]))) for _ in range(2))
+    free = [cell for cell in cells if cell not in walls | gates]
+    blanks = random.randint(1, 4)
+    pieces = []
+    while not pieces or len(free) > blanks:
+        body = [free.pop(random.randrange(len(free)))]
+        for _ in range(random.choice([0, 0, 0, 1, 1, 1, 2, 3])):
+            beside = [a for a in free if any(abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1 for b in body)]
+            if beside:
+                body.append(random.choice(beside))
+                free.remove(body[-1])
+        pieces.append(Piece.covering(ascii_uppercase[len(pieces)], body))
+    board = Board(height, width, tuple(pieces), frozenset(walls), frozenset(gates - walls))
+    goal = random.sample(pieces, min(len(pieces), random.choice([1, 1, 1, 2, 3, 99])))
+    return Puzzle(board, tuple(goal), axis=random.random() < 0.2, match_shape=random.random() < 0.3)
+
+
+def _with_goal(random, puzzle, boards):
+    far = random.choice(boards[len(boards) // 2 :])
+    labels = {place.label for place in puzzle.goal}
+    goal = [piece for piece in far.pieces if piece.label in labels]
+    if random.random() < 0.25:
+        # Turned upside down, the goal may or may not be within reach.
+        turned = [p.at(far.height - p.height - p.row, far.width - p.width - p.col) for p in goal]
+        cells = [cell for place in turned for cell in place.cells]
+        if len(set(cells) - far.walls) == len(cells):
+            goal = turned
+    return replace(puzzle, goal=tuple(goal))
+
+
+def embedded(puzzle, height, width, top, left):
+    """The same puzzle, walled in on a larger board."""
+
+    def shifted(cells):
+        return frozenset((row + top, col + left) for row, col in cells)
+
+    def moved(pieces):
+        return tuple(piece.at(piece.row + top, piece.col + left) for piece in pieces)
+
+    old = puzzle.start
+    floor = {(row, col) for row in range(old.height) for col in range(old.width)} - old.walls
+    walls = frozenset((row, col) for row in range(height) for col in range(width)) - shifted(floor)
+    board = Board(height, width, moved(old.pieces), walls, shifted(old.gates))
+    return replace(puzzle, start=board, goal=moved(puzzle.goal))
