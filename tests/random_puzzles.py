@@ -6,7 +6,7 @@ from string import ascii_uppercase
 
 import naive
 
-from huarong import Board, Piece, Puzzle
+from huarong.puzzle import SINGLE, SQUARE, TALL, WIDE, Board, Piece, Puzzle
 
 
 def random_puzzle(random, most_positions=300):
@@ -29,7 +29,9 @@ def _any_puzzle(random):
     while not pieces or len(free) > blanks:
         body = [free.pop(random.randrange(len(free)))]
         for _ in range(random.choice([0, 0, 0, 1, 1, 1, 2, 3])):
-            beside = [a for a in free if any(abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1 for b in body)]
+            beside = [
+                a for a in free if any(abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1 for b in body)
+            ]
             if beside:
                 body.append(random.choice(beside))
                 free.remove(body[-1])
@@ -66,3 +68,24 @@ def embedded(puzzle, height, width, top, left):
     walls = frozenset((row, col) for row in range(height) for col in range(width)) - shifted(floor)
     board = Board(height, width, moved(old.pieces), walls, shifted(old.gates))
     return replace(puzzle, start=board, goal=moved(puzzle.goal))
+
+
+def large_puzzle(random):
+    """Too large to search: keys of several words. Half of them have mirror symmetry."""
+    height, half = random.randint(4, 11), random.randint(2, 6)
+    is_symmetric = random.random() < 0.5
+    free = {(row, col) for row in range(height) for col in range(half)}
+    bodies = []
+    for _ in range(random.randint(3, height * half)):
+        shape = random.choice([SINGLE, SINGLE, WIDE, TALL, SQUARE, ((0, 0), (1, 0), (1, 1))])
+        top, left = random.randrange(height), random.randrange(half)
+        body = {(top + row, left + col) for row, col in shape}
+        if body <= free:
+            free -= body
+            bodies += [body, {(row, 2 * half - 1 - col) for row, col in body}]
+    if not bodies:
+        return large_puzzle(random)
+    pieces = [Piece.covering(f"p{number}", body) for number, body in enumerate(bodies)]
+    goal = pieces[: 2 * random.choice([1, 1, 3, 99]) - (not is_symmetric)]
+    board = Board(height, 2 * half, tuple(pieces))
+    return Puzzle(board, tuple(goal), axis=random.random() < 0.1, match_shape=random.random() < 0.4)

@@ -1,0 +1,127 @@
+"""The published figures of the classic layout, and what `optimal` may claim."""
+
+import naive
+import pytest
+
+import huarong
+from huarong.search.solver import ALGORITHMS
+
+CLASSIC = huarong.parse("BAAC/BAAC/DEEF/DGHF/I..J")
+STUCK = huarong.parse("BAAC/BAAC/DEFG/DEFG/H..I")
+# h at the start, positions with g + h below 116, and whether it is admissible.
+HEURISTICS = {
+    "zero": (0, 23975, True),
+    "manhattan": (3, 23825, True),
+    "gap": (4, 23745, True),
+    "gap-literal": (4, 23737, False),
+    "goal-blockers": (5, 23648, True),
+    "goal-occupied": (4, 23737, True),
+    "corridor": (7, 23501, True),
+    "corridor-literal": (7, 23459, False),
+    "adjacent": (6, 23514, True),
+}
+
+
+class Seen(Exception):
+    pass
+
+
+def first_h(puzzle, heuristic, **options):
+    def stop(expansion):
+        raise Seen(expansion.h)
+
+    with pytest.raises(Seen) as seen:
+        huarong.solve(puzzle, heuristic=heuristic, trace=stop, **options)
+    return seen.value.args[0]
+
+
+@pytest.mark.parametrize(("metric", "length"), [("step", 116), ("slide", 90), ("move", 81)])
+def test_lengths(metric, length):
+    result = huarong.solve(CLASSIC, metric=metric)
+    assert (result.length, result.optimal, result.algo) == (length, True, "bfs")
+    naive.assert_solves(CLASSIC, result.moves, metric)
+
+
+@pytest.mark.parametrize("heuristic", HEURISTICS)
+def test_a_star_effort(heuristic):
+    h, below_last_layer, _ = HEURISTICS[heuristic]
+    assert first_h(CLASSIC, heuristic) == h
+    assert huarong.solve(CLASSIC, heuristic=heuristic).below_last_layer == below_last_layer
+
+
+@pytest.mark.parametrize("heuristic", HEURISTICS)
+@pytest.mark.parametrize("algo", ["astar", "idastar", "greedy"])
+def test_every_algorithm_with_every_heuristic(algo, heuristic):
+    result = huarong.solve(CLASSIC, algo=algo, heuristic=heuristic)
+    naive.assert_solves(CLASSIC, result.moves, "step")
+    assert result.optimal == (algo != "greedy" and HEURISTICS[heuristic][2])
+    assert result.length == 116 or not result.optimal
+    assert huarong.solve(STUCK, algo=algo, heuristic=heuristic).status == "unsolvable"
+
+
+def test_depth_first_search():
+    result = huarong.solve(CLASSIC, algo="dfs")
+    naive.assert_solves(CLASSIC, result.moves, "step")
+    assert not result.optimal
+
+
+@pytest.mark.parametrize("algo", ALGORITHMS)
+def test_a_solved_start_and_a_full_board(algo):
+    assert huarong.solve(huarong.parse("2222/2222/2222/.11./2112"), algo=algo).length == 0
+    assert (
+        huarong.solve(huarong.parse("2112/2112/2222/2222/2222"), algo=algo).status == "unsolvable"
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "metric", "heuristic", "is_optimal"),
+    [
+        ("2222/2222/2.11/2.11/2..2", "step", "adjacent", False),
+        ("2222/2222/2.11/2.11/2..2", "step", "goal-blockers", True),
+        ("2222/2222/2.11/2.11/2..2", "move", "manhattan", False),
+        ("2222/2222/2.11/2.11/2.22", "move", "manhattan", True),
+        ("11../11../..../..../2..2", "slide", "goal-occupied", False),
+    ],
+)
+def test_optimal_only_where_admissible(text, metric, heuristic, is_optimal):
+    result = huarong.solve(huarong.parse(text), metric=metric, heuristic=heuristic)
+    assert (result.status, result.optimal) == ("solved", is_optimal)
+
+
+@pytest.mark.parametrize(
+    ("text", "h"),
+    [
+        ("AB./...//.../B.A", 3 + 2),
+        ("match: shape//A..B/....//..../..A.", 2),  # the nearer of the two
+        ("match: shape//AB.C/....//..../A..B", 1 + 1),
+    ],
+)
+def test_manhattan_on_any_goal(text, h):
+    assert first_h(huarong.parse(text), "manhattan") == h
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"heuristic": "manhatan"}, "did you mean 'manhattan'"),
+        ({"heuristic": "gap"}, "'gap' is only for the 4x5 game"),
+        ({"algo": "a-star"}, "did you mean 'astar'"),
+        ({"algo": "bfs", "heuristic": "zero"}, "bfs takes no heuristic"),
+        ({"metric": "moves"}, "did you mean 'move'"),
+        ({"threads": 0}, "threads must be 1 or more"),
+        ({"timeout": float("nan")}, "must be above 0"),
+    ],
+)
+def test_refusals(options, message):
+    with pytest.raises(huarong.InputError, match=message):
+        huarong.solve(huarong.parse("AB./...//.../B.A"), **options)
+
+
+@pytest.mark.parametrize("algo", ALGORITHMS)
+def test_a_trace_has_every_expansion(algo):
+    puzzle = huarong.parse("2222/2222/2.11/2.11/2222")
+    trace = []
+    result = huarong.solve(puzzle, algo=algo, trace=trace.append)
+    assert len(trace) == result.expanded > 0
+    assert (trace[0].board, trace[0].g, trace[0].frontier) == (puzzle.start, 0, 0)
+    assert all(expansion.f == expansion.g + expansion.h for expansion in trace)

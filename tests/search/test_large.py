@@ -1,0 +1,129 @@
+"""Searches big enough for threads, skipped layers and limits."""
+
+import errno
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from itertools import permutations
+
+import naive
+import pytest
+
+import huarong
+from huarong import Board, Piece, Puzzle
+from huarong.engine import available
+from huarong.search.solver import ALGORITHMS
+
+MB = 1 << 20
+
+
+def fifteen(start):
+    return huarong.parse(f"{start}//1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 0")
+
+
+CLIMB = huarong.parse("##.##/B...C/BDDEC/.DEE./FFAGG/HAAAI//..A../.AAA./...../...../...../.....")
+TWO_WORDS = huarong.parse("BCAADE/BGAAHE/FJJKKI/FM..NI/LPPQQO//....../....../....../..AA../..AA..")
+ONE_GOAL = huarong.parse(".ABCD/EFGHI//DCBFA/IHGE.")
+ENDLESS = fifteen("0 15 14 13/12 11 10 9/8 7 6 5/4 3 2 1")
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "metric"), [(CLIMB, "move"), (TWO_WORDS, "step"), (ONE_GOAL, "step")]
+)
+def test_the_answer_does_not_depend_on_threads(puzzle, metric):
+    one, *others = [huarong.solve(puzzle, metric=metric, threads=count) for count in (1, 2, 5)]
+    naive.assert_solves(puzzle, one.moves, metric)
+    assert one.length == huarong.solve(puzzle, metric=metric, algo="astar").length
+    assert one.positions > 200_000
+    for other in others:
+        assert other.moves == one.moves
+        assert (other.expanded, other.positions) == (one.expanded, one.positions)
+
+
+@pytest.fixture
+def spills(monkeypatch, tmp_path):
+    files = []
+    real = tempfile.TemporaryFile
+
+    def record(**options):
+        files.append(real(dir=tmp_path, **options))
+        return files[-1]
+
+    monkeypatch.setattr(tempfile, "TemporaryFile", record)
+    return files
+
+
+def test_finished_layers_go_to_disk_when_memory_is_short(spills, tmp_path):
+    expected = huarong.solve(TWO_WORDS, threads=1)
+    assert not spills
+    for limit in range(4, 40):
+        result = huarong.solve(TWO_WORDS, threads=1, max_memory=limit * MB)
+        if result.status == "solved":
+            break
+        assert 0 < result.lower_bound <= expected.length
+        assert all(file.closed for file in spills)
+        spills.clear()
+    assert result.moves == expected.moves
+    assert [file.closed for file in spills] == [True]
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_full_disk(monkeypatch):
+    def full(**_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(tempfile, "TemporaryFile", full)
+    result = huarong.solve(CLIMB, max_memory=3 * MB)
+    assert (result.status, result.optimal) == ("gave_up", False)
+    assert "No space left" in result.reason
+
+
+@pytest.mark.parametrize("algo", ALGORITHMS)
+def test_limits_end_every_search(algo):
+    heuristic = "zero" if ALGORITHMS[algo].is_informed else None
+    for limit, word in ({"timeout": 0.05}, "time"), ({"max_memory": 4 * MB}, "memory"):
+        result = huarong.solve(ENDLESS, algo=algo, heuristic=heuristic, **limit)
+        assert (result.status, result.length, result.optimal) == ("gave_up", None, False)
+        assert word in result.reason
+        if word == "memory":
+            assert (result.lower_bound > 10) == ALGORITHMS[algo].is_optimal
+
+
+def test_by_default_the_budget_is_what_the_machine_has(monkeypatch):
+    monkeypatch.setattr(available, "available_memory", lambda: 5 * MB)
+    assert huarong.solve(ENDLESS).status == "gave_up"
+
+
+@pytest.mark.parametrize("algo", ["bfs", "astar", "idastar"])
+def test_progress_can_stop_a_search(algo):
+    def interrupt(progress):
+        assert progress.positions > 0
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        huarong.solve(ENDLESS, algo=algo, progress=interrupt)
+
+
+def test_parity_needs_no_search():
+    result = huarong.solve(fifteen("1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0"))
+    assert (result.status, result.expanded) == ("unsolvable", 0)
+
+
+def test_parity_is_exact_on_every_small_tile_puzzle():
+    goal = huarong.parse("ABC/DE.//ABC/DE.")
+    solvable = {board.rows for board in naive.component(goal)}
+    for cells in map("".join, permutations("ABCDE.")):
+        result = huarong.solve(huarong.parse(f"{cells[:3]}/{cells[3:]}//ABC/DE."))
+        assert (result.reason is None) == ((cells[:3], cells[3:]) in solvable)
+
+
+def test_the_largest_board():
+    pieces = [Piece.covering(f"p{n}", [(2 * (n // 16), 2 * (n % 16))]) for n in range(255)]
+    goal = (pieces[0].at(1, 1), *pieces[1:])
+    assert huarong.solve(Puzzle(Board(32, 32, tuple(pieces)), goal)).length == 2
+
+
+def test_several_threads_may_solve_at_once():
+    classic = huarong.load("classic")
+    with ThreadPoolExecutor(4) as pool:
+        results = pool.map(lambda algo: huarong.solve(classic, algo=algo), ["bfs", "astar"] * 8)
+        assert {result.length for result in results} == {116}
