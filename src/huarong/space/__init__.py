@@ -1,0 +1,1 @@
+"""Whole state spaces: exact distances, the census, and puzzles made to measure."""
