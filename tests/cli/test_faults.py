@@ -85,11 +85,16 @@ def test_ctrl_c(spawn, folder):
     assert list(folder.iterdir()) == []
 
 
-def test_a_pipe_gets_utf8_in_any_locale(spawn, folder):
-    (folder / "in").write_text("曹.\n\n.曹\n", encoding="utf-8")
+@pytest.mark.parametrize("puzzle", ["华容 道.txt", "曹.//.曹"])
+def test_chinese_works_in_any_locale(spawn, folder, puzzle):
+    (folder / "华容 道.txt").write_text("曹.\n\n.曹\n", encoding="utf-8")
     ascii_only = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
-    process = spawn("solve", "in", "--to", "moves", env=ascii_only)
+    process = spawn("solve", puzzle, "--to", "moves", env=ascii_only)
     assert process.communicate()[0].decode().split() == ["曹", "R"]
+
+
+def test_with_no_stdout_the_exit_code_still_tells(spawn):
+    assert outcome(spawn("solve", SHORT, before="import sys; sys.stdout = None")) == (0, [])
 
 
 def test_a_terminal_does_not_obey_file_names(huarong):

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from huarong.cli.options import seconds, size
+from huarong.search.solver import solve
 
 SHORT = "AB./...//..A/..."
 STUCK = "AB.//..A"
@@ -73,11 +74,15 @@ def test_trace_does_not_spoil_json(huarong):
     assert traced[0] == {"n": 1, "g": 0, "h": 2, "f": 2, "frontier": 0, "board": ["AB.", "..."]}
 
 
-def test_what_a_heuristic_prints_does_not_spoil_json(huarong, folder):
-    (folder / "mine.py").write_text("print('hello')\ndef h(b):\n    print(b)\n    return 1e999\n")
-    result = huarong("solve", SHORT, "--heuristic", "mine.py:h", "--trace", "1", "--json")
-    assert json.loads(result.stdout)["status"] == "solved"
-    assert '"h": "inf"' in result.stderr
+def test_what_is_printed_during_a_search_does_not_spoil_json(huarong, monkeypatch):
+    def chatty(puzzle, **options):
+        print("hello")
+        return solve(puzzle, **options)
+
+    monkeypatch.setattr("huarong.cli.solve.solve", chatty)
+    result = huarong("solve", SHORT, "--json")
+    assert json.loads(result.stdout)["length"] == 3
+    assert "hello" in result.stderr
 
 
 @pytest.mark.parametrize(

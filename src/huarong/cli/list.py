@@ -42,10 +42,14 @@ def list_command(word: str, boards: bool, as_json: bool) -> None:
 
 def _print_tables(entries: list[catalogue.Entry]) -> None:
     """One table, with each source's credit above its puzzles."""
-    lines = table([[entry.name, entry.simplified, entry.title] for entry in entries], "<<<")
+    lines = table([[entry.name, entry.simplified, _title(entry)] for entry in entries], "<<<")
     credit = None
     for entry, line in zip(entries, lines.split("\n"), strict=True):
         if entry.credit != credit:
             say(entry.credit if credit is None else f"\n{entry.credit}")
             credit = entry.credit
         say(f"  {line}")
+
+
+def _title(entry: catalogue.Entry) -> str:
+    return f"{entry.title} ({entry.aliases[0]})" if entry.aliases else entry.title
