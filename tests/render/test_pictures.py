@@ -59,7 +59,7 @@ def test_each_piece_is_a_group_that_a_page_can_address():
     }
     assert groups["C"][0].get("d").count("M") == 2  # The outline, and the hole.
     classes = [path.get("class") for path in elements(picture(RING), "path")]
-    assert classes == ["tray", "floor", "gate", None, None, "goal"]
+    assert classes == ["tray", "floor", "gate", "goal", None, None]
 
 
 def test_a_page_can_supply_the_styles():

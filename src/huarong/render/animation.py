@@ -5,8 +5,8 @@ from itertools import count
 from typing import TYPE_CHECKING
 
 from huarong.render.geometry import Point
-from huarong.render.scene import CAPTION_HEIGHT, Text, board_scene
-from huarong.render.svg import Theme, board_group, document, figure_svg, number, pair, text_svg
+from huarong.render.scene import Text, board_scene
+from huarong.render.svg import Theme, board_group, document, figure_svg, pair, text_svg
 from huarong.render.timeline import FRAME_SECONDS, PAUSE_SECONDS, Frame, timeline
 
 if TYPE_CHECKING:
@@ -25,22 +25,18 @@ def animation_svg(result: "Result", theme: Theme | None = "auto") -> str:
         for figure in drawing.figures
     ]
     if drawing.caption:
-        parts.append(_counter(frames, drawing.caption, scene.width))
+        parts.append(_counter(frames, drawing.caption, scene.height))
     return document(scene, [board_group(drawing, parts)], theme)
 
 
-def _counter(frames: list[Frame], caption: Text, width: float) -> str:
-    """All the captions in a column, which jumps upward behind a window one caption high."""
-    lines = dict(zip(dict.fromkeys(frame.caption for frame in frames), count()))
+def _counter(frames: list[Frame], caption: Text, height: float) -> str:
+    """All the captions in a column that jumps upward, so far apart that only one is in view."""
+    drops = dict(zip(dict.fromkeys(frame.caption for frame in frames), count(0, 5 * height)))
     column = "".join(
-        text_svg(Text(words, width / 2, line + CAPTION_HEIGHT / 2, caption.size))
-        for words, line in lines.items()
+        text_svg(caption._replace(words=words, y=caption.y + drop)) for words, drop in drops.items()
     )
-    motion = _motion([(0, -lines[frame.caption]) for frame in frames], smooth=False)
-    return (
-        f'<svg x="{number(caption.x - width / 2)}" y="{number(caption.y - CAPTION_HEIGHT / 2)}" '
-        f'width="{number(width)}" height="{number(CAPTION_HEIGHT)}"><g>{column}{motion}</g></svg>'
-    )
+    motion = _motion([(0, -drops[frame.caption]) for frame in frames], smooth=False)
+    return f"<g>{column}{motion}</g>"
 
 
 def _motion(places: Sequence[Point], smooth: bool) -> str:

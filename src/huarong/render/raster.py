@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from PIL import Image
 
 from huarong.render.painter import Painter
+from huarong.render.palette import LIGHT
 from huarong.render.scene import Scene, board_scene
 from huarong.render.timeline import FRAME_SECONDS, PAUSE_SECONDS, timeline
 
@@ -36,6 +37,8 @@ def animation_gif(result: "Result") -> bytes:
     painter = _painter(scenes[0], GIF_CELL, GIF_PIXELS / (between + 1))
     # One palette for all, so that colours hold still and a frame stores only what changed.
     first = painter.paint(scenes[0]).quantize(128)
+    maybe_hidden = bytes.fromhex("".join(LIGHT.values()).replace("#", ""))
+    first.putpalette(bytes(first.getpalette() or ()) + maybe_hidden)
 
     def rest() -> Iterator[Image.Image]:
         for before, after in pairwise(scenes):

@@ -136,7 +136,7 @@ def _figures(panel: Panel) -> Iterator[Figure]:
     yield Figure("floor", tuple(cell for cell in cells if cell not in board.walls))
     if board.gates:
         yield Figure("gate", tuple(sorted(board.gates)))
-    for piece in board.pieces:
-        yield Figure(role_of(piece, puzzle), piece.shape, piece, piece in panel.marked)
     if puzzle and has_targets(puzzle):
         yield from (Figure("goal", place.cells) for place in puzzle.goal)
+    for piece in board.pieces:
+        yield Figure(role_of(piece, puzzle), piece.shape, piece, piece in panel.marked)
