@@ -80,6 +80,11 @@ metric_option = click.option(
     help="What counts as one: a piece going one cell, any distance in a line, or along any path."
     "  [default: step; slide for Rush Hour]",
 )
+course_option = click.option(
+    "--course",
+    type=OneOf("course object", ("board", "state")),
+    help="FILE.py is a 2023 course's hrd.py, and FUNCTION takes that file's own Board or State.",
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 threads_option = click.option(
     "--threads", type=click.IntRange(min=1), metavar="N", help="[default: one for each core]"

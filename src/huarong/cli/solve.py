@@ -7,12 +7,20 @@ import click
 
 from huarong.cli import solution_file
 from huarong.cli.faults import EXIT_CODES, finish
-from huarong.cli.options import OneOf, json_option, limit_options, metric_option, puzzle_argument
+from huarong.cli.options import (
+    OneOf,
+    course_option,
+    json_option,
+    limit_options,
+    metric_option,
+    puzzle_argument,
+)
 from huarong.cli.output import print_boards, print_json, say, screen_width, warn
 from huarong.cli.progress import working
 from huarong.cli.saving import check_target, form_of, is_stdout, output_option, save
 from huarong.cli.trace import tracer
 from huarong.formats import load, move_list
+from huarong.heuristics.registry import FromCourse
 from huarong.puzzle import Puzzle
 from huarong.render.panel import Panel, steps
 from huarong.render.text import numbered
@@ -30,6 +38,7 @@ from huarong.search.solver import ALGORITHMS, solve
     help="The search.  [default: the fastest way to a proven optimum; with a heuristic, astar]",
 )
 @click.option("--heuristic", metavar="H", help="A built-in's name, or FILE.py:FUNCTION.")
+@course_option
 @limit_options
 @click.option("--boards", is_flag=True, help="Draw the board after every move.")
 @click.option(
@@ -54,6 +63,7 @@ def solve_command(
     source: str,
     format: str | None,
     pick: str | None,
+    course: str | None,
     boards: bool,
     trace: int | None,
     output: str | None,
@@ -76,6 +86,10 @@ def solve_command(
       huarong solve big.txt --timeout 10m --max-memory 2G --json
     """
     puzzle = load(source, format, pick=pick)
+    if course and search["heuristic"] is None:
+        raise click.UsageError("--course needs --heuristic FILE.py:FUNCTION.")
+    if course:
+        search["heuristic"] = FromCourse(search["heuristic"], course)
     form = _form(output, to, sheet, puzzle, search["metric"])
     prints_file = form is not None and is_stdout(output)
     if prints_file and (as_json or boards or trace is not None):

@@ -1,16 +1,26 @@
 """From what a user names to a heuristic that is ready for one puzzle."""
 
+from collections.abc import Callable
 from importlib import import_module
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from huarong.engine.tables import Tables
 from huarong.engine.watch import Watch
 from huarong.heuristics.base import Heuristic
 from huarong.heuristics.manhattan import goal_pieces_go_one_cell
 from huarong.heuristics.write_up import is_traditional
-from huarong.puzzle import choose
+from huarong.puzzle import InputError, choose
 
-HeuristicLike: TypeAlias = str
+
+class FromCourse(NamedTuple):
+    """A spelling whose files are each a 2023 `hrd.py`. It `takes` a `board` or a `state`."""
+
+    spelling: str
+    takes: str
+
+
+HeuristicLike: TypeAlias = str | FromCourse | Callable[..., object]
+"""A built-in's name, `FILE.py:FUNCTION`, or a function of a board and, if it likes, the puzzle."""
 
 # Each is a class in the module of its name, which loads on first use.
 BUILT_INS = {
@@ -26,11 +36,28 @@ BUILT_INS = {
 }
 
 
-def bind(heuristic: HeuristicLike, tables: Tables, watch: Watch) -> Heuristic:
+def bind(
+    heuristic: HeuristicLike, tables: Tables, watch: Watch, course: str | None = None
+) -> Heuristic:
+    if isinstance(heuristic, FromCourse):
+        return bind(heuristic.spelling, tables, watch, heuristic.takes)
+    if not isinstance(heuristic, str) or ".py" in heuristic.lower():
+        return _bind_custom(heuristic, tables, watch, course)
     name = choose("heuristic", heuristic, BUILT_INS)
     module = import_module(f"huarong.heuristics.{name.replace('-', '_')}")
     built_in: type[Heuristic] = getattr(module, BUILT_INS[name])
     return built_in(tables, watch)
+
+
+def _bind_custom(heuristic: object, tables: Tables, watch: Watch, course: str | None) -> Heuristic:
+    from huarong.heuristics.custom import BoundCustom, Custom
+    from huarong.heuristics.loader import load_heuristic
+
+    if isinstance(heuristic, str):
+        return BoundCustom(load_heuristic(heuristic, course), tables, watch)
+    if not callable(heuristic):
+        raise InputError(f"a heuristic is a name or a function, not {heuristic!r}")
+    return BoundCustom(Custom(heuristic), tables, watch)
 
 
 def safe_choice(tables: Tables) -> str:

@@ -1,0 +1,125 @@
+"""A heuristic in a student's unchanged 2023 `hrd.py`, which takes that file's own objects."""
+
+import ast
+import inspect
+from collections.abc import Callable
+from types import ModuleType
+from typing import Any
+
+from huarong.heuristics.course_boards import board_maker
+from huarong.heuristics.custom import Custom, Estimate
+from huarong.heuristics.write_up import is_traditional
+from huarong.puzzle import Board, InputError, Puzzle
+
+COURSE_OBJECTS = ("board", "state")
+PROGRAM_WORDS = {"read_from_file", "parse_args", "argv", "input", "stdin", "exit", "quit"}
+NOTHING_YET = ("parent", "prev", "move", "action", "goal")
+"""Parts of the names of a constructor's arguments that are None at the start; the rest are 0."""
+
+
+class Coursework(Custom):
+    """`owner` is the class of a method. `takes` says what a further argument is."""
+
+    def __init__(
+        self,
+        function: Callable[..., object],
+        name: str,
+        module: ModuleType,
+        owner: type | None,
+        takes: str,
+    ) -> None:
+        super().__init__(function, name)
+        self.module, self.owner, self.takes = module, owner, takes
+
+    def for_puzzle(self, puzzle: Puzzle) -> Estimate:
+        if not is_traditional(puzzle):
+            raise InputError(
+                f"{self.name} is course code, which knows only the 4x5 game of one 2x2, "
+                "dominoes and singles"
+            )
+        their_board = board_maker(self.module, puzzle.start, self.name)
+        makers = self._argument_makers()
+
+        def estimate(board: Board) -> object:
+            theirs = their_board(board)
+            return self.function(*[make(theirs) for make in makers])
+
+        return estimate
+
+    def _argument_makers(self) -> list[Callable[[Any], object]]:
+        makers = [self._maker(self.owner.__name__, self.owner)] if self.owner else []
+        further = _required(self.function)[len(makers) :]
+        if len(further) > 1:
+            raise InputError(
+                f"{self.name} takes {inspect.signature(self.function)}, but can be given only a "
+                f"{self.takes}; add a function of one argument that calls it"
+            )
+        if further or not makers:
+            makers.append(self._maker(self.takes.title()))
+        return makers
+
+    def _maker(self, name: str, kind: type | None = None) -> Callable[[Any], object]:
+        """How to get from their Board to one of their objects, as at the start of a search."""
+        if name == "Board":
+            return lambda board: board
+        kind = kind or getattr(self.module, name, None)
+        if kind is None:
+            raise InputError(f"the file of {self.name} has no class State; try --course board")
+        wanted = [parameter.name.lower() for parameter in _required(kind)]
+        if name == "State" and not any("board" in word for word in wanted):
+            wanted[:1] = ["board"]
+        makers = [self._argument(word, name) for word in wanted]
+        return lambda board: kind(*[make(board) for make in makers])
+
+    def _argument(self, word: str, of_class: str) -> Callable[[Any], object]:
+        if any(part in word for part in NOTHING_YET):
+            return lambda board: None
+        if "board" in word:
+            return self._maker("Board")
+        if "state" in word and of_class != "State":
+            return self._maker("State")
+        if "heuristic" in word and word.endswith(("fn", "func", "function")):
+            return lambda board: lambda *_: 0
+        return lambda board: 0
+
+
+def without_main(statements: list[ast.stmt]) -> list[ast.stmt]:
+    """All but the program: what reads a puzzle or the command line, or exits, or uses what does.
+
+    Many submissions have no `if __name__ == "__main__"`, and would search and write files.
+    """
+    program = set(PROGRAM_WORDS)
+    definitions = [each for each in statements if isinstance(each, ast.FunctionDef | ast.ClassDef)]
+    functions = [
+        (node.name, _words(node) - {argument.arg for argument in node.args.args})
+        for definition in definitions
+        for node in ast.walk(definition)
+        if isinstance(node, ast.FunctionDef)
+    ]
+    while callers := {name for name, words in functions if words & program} - program:
+        program |= callers
+    kept = []
+    for statement in statements:
+        if statement in definitions or not _words(statement) & program:
+            kept.append(statement)
+        else:
+            program |= _words(statement, ast.Store)
+    return kept
+
+
+def _words(code: ast.AST, use: type[ast.expr_context] = ast.Load) -> set[str]:
+    """The names and attributes that the code reads, or with `ast.Store`, sets."""
+    return {
+        node.id if isinstance(node, ast.Name) else node.attr
+        for node in ast.walk(code)
+        if isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, use)
+    }
+
+
+def _required(function: Callable[..., object]) -> list[inspect.Parameter]:
+    return [
+        parameter
+        for parameter in inspect.signature(function).parameters.values()
+        if parameter.default is parameter.empty
+        and parameter.kind <= parameter.POSITIONAL_OR_KEYWORD
+    ]

@@ -1,0 +1,104 @@
+"""Making a student's own Board, by their own code, so that it has all that they added to it."""
+
+import builtins
+import io
+import os
+import weakref
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import mkstemp
+from types import ModuleType
+from typing import Any
+
+from huarong.formats.course import ARROWS
+from huarong.heuristics.blame import blame, described, where_raised
+from huarong.puzzle import SINGLE, SQUARE, TALL, WIDE, Board, InputError
+
+Maker = Callable[[Board], Any]
+
+
+def board_maker(module: ModuleType, sample: Board, name: str) -> Maker:
+    """The fastest way that works on the sample."""
+    if hasattr(module, "read_from_file"):
+        ways = [_read_from_memory, _read_from_disk]
+    elif hasattr(module, "Board") and hasattr(module, "Piece"):
+        ways = [_from_pieces]
+    else:
+        raise InputError(
+            f"the file of {name} has neither read_from_file nor the classes Board and Piece, "
+            "so it is not a 2023 hrd.py; leave out --course"
+        )
+    for way in ways:
+        make = way(module)
+        try:
+            make(sample)
+        except (Exception, SystemExit) as error:
+            failure = error
+        else:
+            return make
+    cause = f"making a Board for {name} raised {described(failure)}"
+    raise blame(cause, where_raised(failure), sample) from failure
+
+
+class _Unwritten(str):
+    """The name of a file that exists only as `text`."""
+
+    text: str
+
+
+def _open(file: Any, *args: Any, **settings: Any) -> Any:
+    if isinstance(file, _Unwritten):
+        return io.StringIO(file.text)
+    return builtins.open(file, *args, **settings)  # noqa: PTH123
+
+
+def _read_from_memory(module: ModuleType) -> Maker:
+    """The starter code calls `open`, and a name in the module comes before the built-in one."""
+    vars(module).setdefault("open", _open)
+
+    def make(board: Board) -> Any:
+        file = _Unwritten("<board>")
+        file.text = ARROWS.write(board)
+        return _board_in(module.read_from_file(file))
+
+    return make
+
+
+def _read_from_disk(module: ModuleType) -> Maker:
+    handle, path = mkstemp(prefix="huarong-", suffix=".txt")
+
+    def make(board: Board) -> Any:
+        os.lseek(handle, 0, os.SEEK_SET)
+        os.write(handle, ARROWS.write(board).encode())  # always as long as the last
+        return _board_in(module.read_from_file(path))
+
+    weakref.finalize(make, _remove, handle, path)
+    return make
+
+
+def _remove(handle: int, path: str) -> None:
+    os.close(handle)
+    Path(path).unlink(missing_ok=True)
+
+
+def _board_in(read: Any) -> Any:
+    """Some readers return a State, or the Board with other things."""
+    if isinstance(read, tuple):
+        read = next((item for item in read if type(item).__name__ in ("Board", "State")), read)
+    return getattr(read, "board", read) if type(read).__name__ == "State" else read
+
+
+def _from_pieces(module: ModuleType) -> Maker:
+    """By the constructors of the starter code."""
+    orientations = {WIDE: "h", TALL: "v"}
+
+    def make(board: Board) -> Any:
+        pieces = sorted((piece.row, piece.col, piece.shape) for piece in board.pieces)
+        return module.Board(
+            [
+                module.Piece(shape == SQUARE, shape == SINGLE, col, row, orientations.get(shape))
+                for row, col, shape in pieces
+            ]
+        )
+
+    return make

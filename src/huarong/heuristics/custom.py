@@ -1,0 +1,90 @@
+"""A user's own heuristic: any function of a board, or of a board and its puzzle."""
+
+import inspect
+import reprlib
+from array import array
+from collections.abc import Callable
+from functools import partial
+from math import inf
+from numbers import Real
+from typing import Any
+
+from huarong.engine.keys import Keys
+from huarong.engine.tables import Tables
+from huarong.engine.watch import Watch
+from huarong.heuristics.base import Heuristic
+from huarong.heuristics.blame import blame, described, where_raised, where_returned
+from huarong.puzzle import Board, InputError, Piece, Puzzle
+
+Estimate = Callable[[Board], Any]
+
+
+class Custom:
+    """A user's function under the name that reports give it."""
+
+    def __init__(self, function: Callable[..., object], name: str | None = None) -> None:
+        self.function = function
+        self.name = name or _name_of(function)
+
+    def for_puzzle(self, puzzle: Puzzle) -> Estimate:
+        """The function with nothing left to give it but a board."""
+        try:
+            signature = inspect.signature(self.function)
+        except ValueError:  # some functions written in C have none
+            return self.function
+        if "puzzle" in list(signature.parameters)[1:] and _takes(signature, 0, puzzle=0):
+            return partial(self.function, puzzle=puzzle)
+        if _takes(signature, 0):
+            return self.function
+        if _takes(signature, 0, 0):
+            return lambda board: self.function(board, puzzle)
+        raise InputError(
+            f"{self.name} takes {signature}, but a heuristic takes (board) or (board, puzzle)"
+        )
+
+
+class BoundCustom(Heuristic):
+    """Never admissible on its author's word, and never taken to be the same in a mirror."""
+
+    def __init__(self, custom: Custom, tables: Tables, watch: Watch) -> None:
+        super().__init__(tables, watch)
+        self.name = custom.name
+        self.estimate = custom.for_puzzle(tables.puzzle)
+
+    def evaluate(self, keys: Keys, start: int, stop: int, values: Any) -> None:
+        board_at, estimate = self.positions.board, self.estimate
+        found = array("d")
+        for index in range(start, stop):
+            board = board_at(keys, index)
+            try:
+                value = estimate(board)
+            except (Exception, SystemExit) as error:
+                cause = f"{self.name} raised {described(error)}{_hint(error)}"
+                raise blame(cause, where_raised(error), board) from error
+            try:
+                found.append(value)
+            except (TypeError, ValueError, OverflowError):
+                found.append(inf if isinstance(value, Real) and not value < 0 else -1)
+            if not found[-1] >= 0:
+                cause = f"{self.name} returned {reprlib.repr(value)}, not a number from 0 up"
+                raise blame(cause, where_returned(estimate, board), board)
+        memoryview(values)[start:stop] = found
+
+
+def _takes(signature: inspect.Signature, *args: object, **named: object) -> bool:
+    try:
+        signature.bind(*args, **named)
+    except TypeError:
+        return False
+    return True
+
+
+def _name_of(function: Callable[..., object]) -> str:
+    inner = function.func if isinstance(function, partial) else function
+    return str(getattr(inner, "__name__", type(inner).__name__))
+
+
+def _hint(error: BaseException) -> str:
+    if isinstance(error, AttributeError) and isinstance(error.obj, Board | Piece):
+        return " (for a course's hrd.py, add --course board or --course state)"
+    return ""

@@ -1,0 +1,77 @@
+"""`FILE.py:FUNCTION`: a heuristic from a user's file."""
+
+import inspect
+from types import ModuleType
+from typing import Any
+
+from huarong.heuristics.course import COURSE_OBJECTS, Coursework, without_main
+from huarong.heuristics.custom import Custom
+from huarong.heuristics.scripts import run_script
+from huarong.puzzle import InputError, choose
+
+
+def load_heuristic(spelling: str, course: str | None = None) -> Custom:
+    """Load `FILE.py:FUNCTION` or `FILE.py:Class.method`.
+
+    With `course`, the file is a 2023 `hrd.py`, and the function takes its `board` or its `state`.
+    """
+    file, _, name = spelling.rpartition(":")
+    if not file.lower().endswith(".py"):
+        file, name = spelling, ""
+    module = run_script(file) if course is None else run_script(file, without_main)
+    name = name.strip().removesuffix("()")
+    if not name:
+        listed = ", ".join(_functions(module)) or "none"
+        raise InputError(f"name a function, as {file}:FUNCTION; the file has {listed}", source=file)
+    owner, function = _look_up(module, name, file)
+    if course is None and owner is not None:
+        raise InputError(f"{name} is a method; for a course's hrd.py, add --course", source=file)
+    if course is None:
+        return Custom(function, spelling)
+    takes = choose("course object", course, COURSE_OBJECTS)
+    return Coursework(function, spelling, module, owner, takes)
+
+
+def _look_up(module: ModuleType, name: str, file: str) -> tuple[type | None, Any]:
+    """The function, and the class whose instance it needs as `self`, if it needs one."""
+    found: Any = module
+    for part in name.split("."):
+        owner = found
+        if inspect.isclass(owner) and part.startswith("__") and not part.endswith("__"):
+            part = f"_{owner.__name__}{part}"  # as Python renames a private method
+        if not hasattr(owner, part):
+            raise InputError(_missing(module, name), source=file)
+        found = getattr(owner, part)
+    found = found.fget if isinstance(found, property) else found
+    if not callable(found):
+        raise InputError(f"{name} is not a function", source=file)
+    is_unbound = inspect.isclass(owner) and not isinstance(
+        inspect.getattr_static(owner, part), staticmethod | classmethod
+    )
+    return owner if is_unbound else None, found
+
+
+def _missing(module: ModuleType, name: str) -> str:
+    functions = _functions(module)
+    methods = [known for known in functions if known.endswith(f".{name}")]
+    if not functions:
+        return "the file defines no function"
+    try:
+        meant = methods[0] if methods else choose("function", name, functions)
+    except InputError as error:
+        return error.cause
+    return f"unknown function {name!r}; did you mean {meant!r}?"
+
+
+def _functions(module: ModuleType) -> list[str]:
+    """The functions and methods that the file itself defines."""
+    names = []
+    for name, thing in vars(module).items():
+        if not callable(thing) or getattr(thing, "__module__", None) != module.__name__:
+            continue
+        if inspect.isclass(thing):
+            members = inspect.getmembers(thing, inspect.isroutine)
+            names += [f"{name}.{method}" for method, _ in members if not method.endswith("__")]
+        else:
+            names.append(name)
+    return names
