@@ -86,11 +86,11 @@ def _key(line: str) -> str | None:
 
 
 def _rules_above(entry: list[Line], below: int) -> int:
-    """How many rules stand between a blank line and line `below`."""
+    """How many rules stand right above line `below`."""
     for count, (number, line) in enumerate(reversed(entry[-len(KEYS) :])):
-        if number != below - count - 1:
+        if number != below - count - 1 or _key(line) is None:
             return count
-        if _key(line) in (None, "name"):
+        if _key(line) == "name":
             break
     return 0
 

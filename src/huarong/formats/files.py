@@ -12,12 +12,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import IO, Any, TextIO, TypeAlias
 
-from huarong.formats.lines import MAX_TEXT, check_text
+from huarong.formats.lines import MAX_TEXT, check_text, numbered
 from huarong.puzzle import InputError
 
 Path: TypeAlias = str | os.PathLike[str]
 
-MAX_SOLUTION = 64_000_000
+MAX_SOLUTION = 16_000_000
 
 
 def name_of(source: Path) -> str:
@@ -62,24 +62,20 @@ def _reading(source: Path) -> Iterator[TextIO]:
 def read_lines(source: Path) -> Iterator[str]:
     """The lines of a file of any length, or of standard input for `-`."""
     with _reading(source) as file:
-        # Peeking at the start refuses a binary file as a whole, before it is taken for puzzles.
-        line = file.readline(MAX_TEXT)
-        if "\0" in line:
-            check_text(line)
-        while line:
+        while line := file.readline(MAX_TEXT):
             if len(line) == MAX_TEXT:
+                check_text([(1, line.rstrip())])
                 raise InputError(f"a line is too long; the limit is {MAX_TEXT:,} characters")
             yield line
-            line = file.readline(MAX_TEXT)
 
 
 def read_text(source: Path, limit: int = MAX_SOLUTION) -> str:
     """The whole text of a file, such as a solution, or of standard input for `-`."""
     with _reading(source) as file:
         text = file.read(limit + 1)
-        check_text(text)
         if len(text) > limit:
             raise InputError(f"this file is too long; the limit is {limit:,} characters")
+        check_text(list(numbered(text.splitlines())))
         return text
 
 

@@ -1,7 +1,5 @@
 """The goals that formats imply, and the check that a drawn goal suits its start."""
 
-from collections import Counter
-
 from huarong.formats.pieces import SHAPE_NAMES, SIZES
 from huarong.formats.sheet import Grid
 from huarong.puzzle import SQUARE, Board, InputError, Piece, Puzzle
@@ -43,12 +41,12 @@ def covering_gates(board: Board, piece: Piece, line: int | None = None) -> tuple
 
 def check_goal(puzzle: Puzzle, grid: Grid) -> None:
     """Every place in the goal must have a piece of its own to fill it."""
-    spare = Counter(map(puzzle.kind, puzzle.start.pieces))
+    by_label = not puzzle.match_shape
+    spare = [(piece.label * by_label, piece.shape) for piece in puzzle.start.pieces]
     for place in puzzle.goal:
-        kind = puzzle.kind(place)
-        spare[kind] -= 1
-        if spare[kind] < 0:
+        if (wanted := (place.label * by_label, place.shape)) not in spare:
             raise InputError(_mismatch(puzzle, place), grid[place.row][0])
+        spare.remove(wanted)
 
 
 def _mismatch(puzzle: Puzzle, place: Piece) -> str:

@@ -1,6 +1,6 @@
 """Rush Hour as in `jams.txt`: a name, the grid size, one car a line, then a full stop."""
 
-from huarong.formats.headers import refuse_near_miss
+from huarong.formats.headers import near_miss, refuse_near_miss
 from huarong.formats.labels import relabelled
 from huarong.formats.lines import SEPARATORS, Line, integer, words_of
 from huarong.formats.pieces import in_reading_order
@@ -28,9 +28,8 @@ def is_end(line: str) -> bool:
 
 def has_cars(lines: list[Line]) -> bool:
     """`2 2 v 2` is also a row of a course board, so a size or a full stop must go with it."""
-    if not any(len(line) < 4 or line[-1] in SEPARATORS for _, line in lines):
-        return False
-    marked = any(is_size(line) or is_end(line) for _, line in lines)
+    short = [line for _, line in lines if not line[3:] or line[-1] in SEPARATORS]
+    marked = bool(short) and any(is_size(line) or is_end(line) for line in short)
     return marked and any(is_car(line) for _, line in lines)
 
 
@@ -88,5 +87,7 @@ def write(puzzle: Puzzle) -> str:
         raise InputError("it holds only the goal that a car reaches the right or bottom edge")
     cars = [red, *(car for car in in_reading_order(board.pieces) if car != red)]
     lines = [f"{car.col} {car.row} {'hv'[car.height > 1]} {len(car.shape)}" for car in cars]
-    name = "-".join(words_of(puzzle.name.replace(":", " "))) or "Jam"
+    name = "-".join(words_of(puzzle.name.replace(":", " ")))
+    if not name[:1].isalnum() or near_miss(name):
+        name = "Jam"
     return "\n".join([name, str(board.width), *lines, ".\n"])

@@ -14,13 +14,14 @@ MAX_TEXT = 1_000_000
 
 SEPARATORS = " \t,;，\xa0\u3000"
 _SEPARATOR = re.compile(f"[{SEPARATORS}]")
+_FENCE = re.compile("```[a-z]*")
 
 
 def numbered(lines: Iterable[str], first: int = 1) -> Iterator[Line]:
-    """A spreadsheet's empty row, which is all commas, is blank too."""
+    """A spreadsheet's empty row is blank too, and so is the fence of a pasted code block."""
     for number, line in enumerate(lines, first):
         line = line.lstrip("\ufeff").strip()
-        if line.strip(SEPARATORS):
+        if line.strip(SEPARATORS) and not (line[0] == "`" and _FENCE.fullmatch(line)):
             yield number, line
 
 
@@ -45,9 +46,12 @@ def cells_of(line: str) -> Sequence[str]:
 
 
 def words_of(line: str) -> list[str]:
+    """Spreadsheets may quote a cell, and write the number 7 as 7.0."""
     words = _SEPARATOR.sub(" ", line).split()
     if '"' in line:
-        return [word[1:-1] if word[0] == word[-1] == '"' and word[2:] else word for word in words]
+        words = [re.sub('^"(.*)"$', r"\1", word) for word in words if word != '""']
+    if ".0" in line and len(words) > 1:
+        words = [re.sub(r"^(-?\d+)\.0$", r"\1", word) for word in words]
     return words
 
 
@@ -56,16 +60,16 @@ def integer(word: str) -> int | None:
     return int(word) if digits.isdecimal() and len(digits) < 10 else None
 
 
-def check_text(text: str, first: int = 1) -> None:
+def check_text(lines: Sequence[Line]) -> None:
     """Refuse what is not text. Bytes that were not UTF-8 arrive here as lone surrogates."""
-    if "".join(text.split()).isprintable():
-        return
-    if text.startswith(("\udcff\udcfe", "\udcfe\udcff")):
+    if lines and lines[0][1].startswith(("\udcff\udcfe", "\udcfe\udcff")):
         raise InputError("this is UTF-16 text; save it as UTF-8")
-    if "\0" in text:
+    if any("\0" in line for _, line in lines):
         raise InputError("this is binary data, or UTF-16; save it as plain text in UTF-8")
-    for number, line in enumerate(text.splitlines(), first):
+    for number, line in lines:
+        if line.isprintable():
+            continue
         if re.search("[\ud800-\udfff]", line):
             raise InputError("this line is not UTF-8 text; save the file as UTF-8", number)
-        if found := re.search("[\1-\10\16-\33\177-\237\u200b\u202a-\u202e\u2066-\u2069]", line):
+        if found := re.search("[\1-\10\12-\37\177-\237\u200b\u2028-\u202e\u2066-\u2069]", line):
             raise InputError(f"remove the invisible character U+{ord(found[0]):04X}", number)

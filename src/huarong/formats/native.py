@@ -31,6 +31,8 @@ def read(sheet: Sheet) -> Puzzle:
     match_shape = _option(sheet, "match", "label", "shape")
     shared = (*SOLDIERS, *_words(sheet, "singles"))
     start, goal = start_and_goal(sheet)
+    if not goal and "cover" not in sheet.headers and (len(start), len(start[0][1])) != (5, 4):
+        raise _needs_goal(start)
     board = read_board(start, shared)
     if "gates" in sheet.headers:
         board = replace(board, gates=board.gates | _listed_gates(sheet, board))
@@ -38,10 +40,8 @@ def read(sheet: Sheet) -> Puzzle:
         places = _cover(sheet, board, goal)
     elif goal:
         board, places = _drawn_goal(board, goal, shared)
-    elif (board.height, board.width) == (5, 4):
-        places = bottom_centre(board, start[0][0])
     else:
-        raise _needs_goal(board, start)
+        places = bottom_centre(board, start[0][0])
     puzzle = Puzzle(board, places, axis, match_shape, sheet.name)
     if goal:
         check_goal(puzzle, goal)
@@ -132,15 +132,16 @@ def _drawn_goal(
     return board, goal.pieces
 
 
-def _needs_goal(board: Board, grid: Grid) -> InputError:
-    if board.height == 1:
+def _needs_goal(grid: Grid) -> InputError:
+    height, width = len(grid), len(grid[0][1])
+    if height == 1:
         return InputError(
-            f"this line has {board.width} cells; a puzzle on one line has 20 (4x5), "
+            f"this line has {width} cells; a puzzle on one line has 20 (4x5), "
             "36 (Rush Hour) or 7 to 9 hex digits (common code), or has / between its rows",
             grid[0][0],
         )
     return InputError(
-        f"this board has {board.height} rows of {board.width} cells, so it needs a goal: "
+        f"this board has {height} rows of {width} cells, so it needs a goal: "
         "after a blank line, draw the grid again with the pieces that matter in their places",
         grid[-1][0],
     )

@@ -34,12 +34,14 @@ def where(cell: Cell) -> str:
 def joined_piece(label: str, cells: list[Cell], grid: Grid) -> Piece:
     """The piece on these cells, which are in reading order and must be one patch."""
     (top, left), (bottom, right) = cells[0], cells[-1]
-    # Most pieces are singles or dominoes, which need no search.
+    # Most pieces are of Hua Rong Dao's shapes, which need no search.
     if len(cells) == 1:
         return Piece(label, top, left, 1, 1, SINGLE)
     if len(cells) == 2 and bottom - top + abs(right - left) == 1:
         shape = WIDE if top == bottom else TALL
         return Piece(label, top, left, bottom - top + 1, right - left + 1, shape)
+    if cells == [(top, left), (top, right), (bottom, left), (top + 1, left + 1)]:
+        return Piece(label, top, left, 2, 2, SQUARE)
     piece = Piece.covering(label, cells)
     if piece.height * piece.width > len(cells) and (apart := _unreached(cells)):
         raise InputError(

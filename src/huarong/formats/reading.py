@@ -44,8 +44,7 @@ def _read(lines: Iterable[Line], format: str | None, pick: int | str | None) -> 
     entry, more = chosen(lines, pick)
     text = " ".join([line for _, line in entry])
     if not text.isprintable():
-        for number, line in entry:
-            check_text(line, number)
+        check_text(entry)
     if len(text) >= MAX_TEXT:
         raise InputError(f"this is too long for a puzzle; the limit is {MAX_TEXT:,} characters")
     if more:
@@ -61,7 +60,7 @@ def _looks_like_path(text: str) -> bool:
     """Typed boards have slashes and dots too, but seldom words, and their rows are alike."""
     if "\n" in text:
         return False
-    if re.search(r"^[A-Za-z]:[/\\]|^\w+://|^~|\w\.txt$", text):
+    if re.search(r"^[A-Za-z]:[/\\]|^\w+://|^~|\w\.(txt|TXT)$", text):
         return True
     if "//" in text or ":" in text or text.endswith("/."):
         return False

@@ -19,18 +19,17 @@ _COURSE_MARKS = frozenset("01234567<>^vV.")
 
 
 class Sheet:
-    """`lines` is all but headers and comments. `grids` is the same, cut at blank lines, less any title."""
+    """`lines` is all but headers and comments; `grids` is those in blocks, less any title."""
 
     def __init__(self, lines: list[Line]) -> None:
         self.headers, lines_left = take_headers(lines)
         self.lines = _without_comments(lines_left)
         if not self.lines:
-            raise InputError(
-                "there is no board here" if lines else "there is no puzzle here: it is empty"
-            )
+            raise InputError("there is no board here" if lines else "this is empty, not a puzzle")
         self.grids = blocks_of(self.lines)
         if len(self.lines) > 1:
             self._drop_titles()
+            self._close_gap()
 
     @property
     def name(self) -> str:
@@ -60,6 +59,17 @@ class Sheet:
             del grids[0][0]
             if not grids[0]:
                 del grids[0]
+
+    def _close_gap(self) -> None:
+        """Mend a stray blank line inside a grid, where nothing else can be meant."""
+        heights = list(map(len, self.grids))
+        if heights in ([2, 3], [3, 2], [4, 1]) and len(self.grids[0][0][1]) == 4:
+            at = 0
+        elif len(heights) == 3 and sum(heights) in (2 * heights[0], 2 * heights[2]):
+            at = int(heights[0] > heights[2])
+        else:
+            return
+        self.grids[at] += self.grids.pop(at + 1)
 
 
 def _without_comments(lines: list[Line]) -> list[Line]:

@@ -1,0 +1,87 @@
+"""Whatever the text, only InputError escapes, and what is read can be written."""
+
+import os
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from huarong import InputError, check, parse
+from huarong.formats import FORMATS, split, to_text, write
+
+SEEDS = [
+    "name: a\nrule: axis\n\nAA.#\n-B..\n\n.AA#\n....\n",
+    "match: shape\nsingles: 7\ngates: 0,0\n\n7 7 .\n\n. X 12\n",
+    "cover: A\nAA.\n.-.\n",
+    "2113\n2113\n4556\n4776\n7007\n",
+    "Title\n^11^\nv11v\n^<>^\nv22v\n2..2\n",
+    "2<>.\n\n.2<>\n",
+    "1A9BF0C00\nBAACBAACDEEFDGHFI@@J\n",
+    "03 oooooxoooBooAAoBooooCCCooooooooooooo 9",
+    "J\n4\n0 1 h 2\n2 0 v 2\n.\nK\n3\n0 0 h 2\n.\n",
+    "3,2,\n2,2,0,\n13,-1,1,\n",
+    "A/.//./A",
+]
+SOLUTIONS = [
+    "Cost of the solution: 1\n4220\n\n4022\n",
+    "2<>.\n\n2.<>\n",
+    "1. B@0,1 R\nA down\n",
+    '{"metric": "step", "length": 1, "moves": [{"piece": "B", "from": [0, 1], "path": "R"}]}',
+    "No solution\n",
+]
+SCRAPS = st.sampled_from(
+    [
+        *'\n\n/ ,.#-:"0127AB^v<>卒²٣\0\r',
+        "",
+        "\n\n",
+        '""',
+        "# ",
+        "name:",
+        "-1",
+        "99999",
+        "null",
+        "[]",
+    ]
+)
+fuzz = settings(
+    max_examples=int(os.environ.get("FUZZ_EXAMPLES", "300")),
+    derandomize=True,
+    deadline=None,
+    database=None,
+)
+
+
+@st.composite
+def damaged(draw, seeds):
+    text = draw(st.sampled_from(seeds))
+    for _ in range(draw(st.integers(0, 4))):
+        at, length = draw(st.integers(0, len(text))), draw(st.sampled_from([0, 1, 1, 2, 5, 99]))
+        text = text[:at] + draw(SCRAPS) + text[at + length :]
+    return text
+
+
+TEXTS = damaged(SEEDS) | st.lists(SCRAPS).map("".join) | st.text()
+
+
+@fuzz
+@given(TEXTS, st.none() | st.sampled_from(FORMATS))
+def test_readers(text, format):
+    for line, entry in split(text.splitlines()):
+        try:
+            puzzle = parse(entry, format, first_line=line)
+        except InputError:
+            continue
+        for again in (parse(to_text(puzzle)), parse(write(puzzle))):
+            assert {piece[1:] for piece in again.goal} == {piece[1:] for piece in puzzle.goal}
+        for target in FORMATS:
+            try:
+                written = write(puzzle, target)
+            except InputError:
+                continue
+            assert parse(written).format == target
+
+
+@fuzz
+@given(damaged(SOLUTIONS) | TEXTS)
+def test_the_checker_has_a_verdict_for_any_text(text):
+    verdict = check(parse("2<>.//2.<>"), text)
+    assert verdict.legal is (verdict.fault is None)

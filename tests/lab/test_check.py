@@ -1,0 +1,138 @@
+import json
+
+import pytest
+
+from huarong import check, load, parse, solve
+from huarong.formats import course_solution, move_list
+
+CORNER = parse("A../B#./...//.../.../..A")
+SHORT = parse("^2../v.../..../11../11..")
+START, ASIDE = "^2..\nv...\n....\n11..\n11..\n", "^.2.\nv...\n....\n11..\n11..\n"
+DONE, DONE_ASIDE = "^2..\nv...\n....\n.11.\n.11.\n", "^.2.\nv...\n....\n.11.\n.11.\n"
+
+
+def summary(verdict):
+    return verdict.legal, verdict.length, verdict.optimal, verdict.metric
+
+
+@pytest.mark.parametrize("metric", ["step", "slide", "move"])
+@pytest.mark.parametrize("source", ["classic", "2113/2113/4556/4776/7007"])
+def test_our_own_output_passes(source, metric):
+    puzzle = load(source)
+    result = solve(puzzle, metric=metric)
+    length = {"step": 116, "slide": 90, "move": 81}[metric]
+    for text in (json.dumps(result.to_json()), move_list(puzzle.start, result.moves)):
+        assert summary(check(puzzle, text)) == (True, length, True, metric)
+    for text in (
+        course_solution(result.boards(), "csc384-2022"),
+        course_solution(result.boards(), "csc384-2023"),
+        "\n\n".join(map(str, result.boards())),
+    ):
+        assert summary(check(puzzle, text, metric)) == (True, length, True, metric)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{START}\n{DONE}\n",
+        f"{START}\n\n{DONE}".strip(),
+        START + DONE,
+        f"{START}\n{DONE}".replace("\n", "\r\n").upper(),
+        " ".join(f"{START}\n{DONE}"),
+        f"My answer\nStep 0:\n{START}-----\nStep 1:\n{DONE}\nExpanded 12 nodes",
+        f"Cost of solution:1\n{START}\n{DONE}",
+        "My answer\n# one move\n1. A right\n",
+        "(A, r)",
+        '[{"piece": "A", "path": "R"}]',
+    ],
+)
+def test_untidy_solutions(text):
+    assert summary(check(SHORT, text)) == (True, 1, True, "step")
+
+
+def test_a_longer_solution_is_legal():
+    verdict = check(SHORT, f"{START}\n{ASIDE}\n{DONE_ASIDE}")
+    assert (*summary(verdict), verdict.best) == (True, 2, False, "step", 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "step", "fault"),
+    [
+        (f"{DONE}\n{START}", 0, "reverse order"),
+        (f"{ASIDE}\n{DONE_ASIDE}", 0, "start grid is missing"),
+        (DONE_ASIDE, 0, "not the start of this puzzle"),
+        (f"{START}\n{DONE_ASIDE}", 1, "2 pieces move at once"),
+        (f"{START}\n{START}\n{DONE}", 1, "nothing moves"),
+        (f"{START}\n{START.replace('^2..', '^..2')}", 1, "further than one step"),
+        (f"{START}\n{DONE.replace('2', '.')}", 1, "not the same as before"),
+        (f"{START}\n{DONE.replace('v', '2')}", 1, "line 7: '^' at row 1, column 1"),
+        (f"{START}\n{DONE[5:]}", 1, "4 rows of 4 cells"),
+        (f"{START}\n{ASIDE}", None, "unfinished"),
+        (f"Cost of the solution: 2\n{START}\n{DONE}", None, "cost as 2, but its length is 1"),
+        (f"Cost of the solution:\n{START}\n{DONE}", None, "has no number"),
+        (f"No solution\n{START}\n{DONE}", None, "also lists one"),
+        ("No solution", None, "there is one of length 1"),
+        ("", None, "no steps"),
+        ("hello", None, "neither a move"),
+        ("A R\nA sideways", 2, "line 2"),
+        ("A X\nA R", 1, "line 1"),
+        ("Z R", 1, "no piece 'Z'"),
+        ("A@0,0 R", 1, "no piece 'A' at 0,0"),
+        ("A L", 1, "leave the board"),
+        ("B R", 1, "C is in the way"),
+        ('{"moves": [', None, "not valid JSON"),
+        ('{"moves": [{"piece": "A"}]}', 1, "not a move"),
+        ('{"metric": "step", "moves": [{"piece": "A", "path": "RRL"}]}', 1, "more than one step"),
+        ('{"length": 0, "moves": [{"piece": "A", "path": "R"}]}', None, "cost as 0"),
+        ('{"status": "gave_up", "moves": []}', None, "gave up"),
+    ],
+)
+def test_faults(text, step, fault):
+    verdict = check(SHORT, text)
+    assert (verdict.legal, verdict.optimal, verdict.step) == (False, False, step)
+    assert fault in verdict.fault
+
+
+def test_the_bad_step_comes_with_its_boards():
+    found = check(SHORT, f"{START}\n{ASIDE}\n{DONE}").to_json()
+    assert (found["step"], found["before"][0], found["after"][0]) == (2, "B.C.", "BC..")
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "text", "fault"),
+    [
+        ("A#.//..A", "A RR", "a wall"),
+        ("AB-//.A.", "B R", "only a goal piece"),
+        ("rule: axis/AA/..//../AA", "A D", "along its length"),
+        ("卒./卒.//.卒/..", "卒 R", "say which"),
+        ("AB.//.BA", "AB.\n\n.BA", "further than one step"),
+        ("AB//BA", "AB\n\nBA", "2 pieces"),
+    ],
+)
+def test_the_rules(puzzle, text, fault):
+    assert fault in check(parse(puzzle), text).fault
+
+
+def test_a_grid_may_not_jump_a_piece():
+    assert "B is in the way" in check(parse("AB.//..A"), "AB.\n\n.BA", "move").fault
+
+
+@pytest.mark.parametrize("text", ["A RRDD", "A RR\nA DD", "A R\nA R\nA D\nA D"])
+@pytest.mark.parametrize(("metric", "length"), [("step", 4), ("slide", 2), ("move", 1)])
+def test_a_solution_is_recounted_in_the_metric_asked_for(text, metric, length):
+    assert summary(check(CORNER, text, metric)) == (True, length, True, metric)
+
+
+@pytest.mark.parametrize("text", ["No solution\n", "no solution", '{"status": "unsolvable"}'])
+def test_a_right_no_solution(text):
+    assert summary(check(parse("AB.//..A"), text)) == (True, None, True, "step")
+
+
+def test_nothing_is_guessed_when_the_search_gives_up():
+    def gives_up(puzzle, text):
+        return summary(check(puzzle, text, timeout=1e-9))[:3]
+
+    assert gives_up(load("climb-pro-24"), "No solution") == (None, None, None)
+    puzzle = load("eight-puzzle")
+    moves = solve(puzzle, algo="greedy").moves
+    assert gives_up(puzzle, move_list(puzzle.start, moves)) == (True, len(moves), None)
