@@ -211,7 +211,7 @@ def test_a_drexel_board_with_no_goal_cell_is_solved():
         ("3,1,/2,-1,-1,", 1, "fits nowhere"),
         ("99999,99999,/2,0,-1,", 1, "the limit is 1024 cells"),
         ("A" + "." * 128 + "//A" + "." * 128, 1, "128 on a side"),
-        ("/".join(["卒" * 16] * 16), 1, "256 pieces"),
+        ("/".join([*["卒" * 16] * 16, "", *["卒" * 16] * 16]), 1, "256 pieces"),
         ("A\x1b.//.\x1bA", 1, "U\\+001B"),
         ("A" * 1_000_001, None, "the limit is 1,000,000"),
     ],

@@ -50,6 +50,12 @@ def test_untidy_solutions(text):
     assert summary(check(SHORT, text)) == (True, 1, True, "step")
 
 
+def test_the_report_of_solve_is_a_move_list():
+    report = "A . .\nB # .\n. . .\n\n1. A R   2. A R\n3. A D   4. A D\n\nSolved in 4 steps.\n"
+    assert summary(check(CORNER, report)) == (True, 4, True, "step")
+    assert check(CORNER, report.replace("3. A D", "3. A X")).step == 3
+
+
 def test_a_longer_solution_is_legal():
     verdict = check(SHORT, f"{START}\n{ASIDE}\n{DONE_ASIDE}")
     assert (*summary(verdict), verdict.best) == (True, 2, False, "step", 1)

@@ -5,11 +5,13 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from huarong.formats.lines import words_of
+from huarong.formats.lines import Line, words_of
 from huarong.puzzle import Board, Cell, Move
 
 _WORDS = {"UP": "U", "DOWN": "D", "LEFT": "L", "RIGHT": "R"}
 _MOVE = re.compile(r"(?:\d+[.):] )??([^ ]+?)(?: ?@ ?(\d{1,9}) (\d{1,9}))? ([A-Za-z]+)")
+
+_NUMBERED = re.compile(r"(?<!\S)\d{1,9}\. +\S+ \S+")
 
 
 class ListedMove(NamedTuple):
@@ -27,6 +29,13 @@ def move_list(start: Board, moves: Iterable[Move]) -> str:
         f"{label}@{row},{col} {path}\n" if counts[label] > 1 else f"{label} {path}\n"
         for label, row, col, path in moves
     )
+
+
+def numbered_moves(lines: list[Line]) -> list[Line]:
+    """The moves alone, from a report like that of `solve`: numbered, and several to a line."""
+    found = [(number, move) for number, line in lines for move in _NUMBERED.findall(line)]
+    bare = (line for _, line in lines if not _NUMBERED.search(line))
+    return found if found and read_move(found[0][1]) and not any(map(read_move, bare)) else []
 
 
 def read_move(line: str) -> ListedMove | None:

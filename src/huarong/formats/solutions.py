@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from huarong.formats import native
 from huarong.formats.course import ARROWS, DIGITS, Alphabet
 from huarong.formats.lines import Line, cells_of, numbered, words_of
-from huarong.formats.move_lists import ListedMove, read_move
+from huarong.formats.move_lists import ListedMove, numbered_moves, read_move
 from huarong.formats.sheet import Grid, blocks_of, size_of
 from huarong.puzzle import METRICS, Board, InputError, Metric
 
 _COST = re.compile(r"\W*(?:total )?cost\b[^\d-]*(-?\d{1,9})?", re.IGNORECASE)
-_NO_SOLUTION = re.compile(r"\W*no[\s,;]+solution", re.IGNORECASE)
+_NO_SOLUTION = re.compile(r"\W*(no[\s,;]+solution|proven unsolvable)", re.IGNORECASE)
 
 
 @dataclass
@@ -45,6 +45,7 @@ def read_claim(text: str, start: Board) -> Claim:
             claim.unsolvable = True
         else:
             lines.append((number, line))
+    lines = numbered_moves(lines) or lines
     labels = {piece.label for piece in start.pieces}
     marks = labels.union(ARROWS.marks, "01234567#", native.EMPTY, "-" * bool(start.gates))
     moves = [read_move(line) for _, line in lines]
@@ -56,7 +57,7 @@ def read_claim(text: str, start: Board) -> Claim:
         claim.boards, claim.labelled = _boards(rows, start)
     elif lines and not claim.unsolvable:
         claim.garbled = f"line {lines[0][0]} is neither a move, such as `A DR`, nor a row of a grid"
-    if claim.unsolvable and (claim.moves or claim.boards):
+    if claim.unsolvable and (claim.moves or claim.boards[1:]):
         claim.garbled = "the file says `No solution`, but also lists one"
     return claim
 
