@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from huarong.engine.watch import GaveUp as GaveUp
     from huarong.formats import load as load
     from huarong.formats import parse as parse
     from huarong.lab.check import check as check
@@ -15,9 +16,14 @@ if TYPE_CHECKING:
     from huarong.search.result import Result as Result
     from huarong.search.solver import legal_moves as legal_moves
     from huarong.search.solver import solve as solve
+    from huarong.space.census import census as census
+    from huarong.space.explore import Space as Space
+    from huarong.space.explore import explore as explore
+    from huarong.space.generate import generate as generate
 
 # Each name loads on first use, so that solving never waits for the lab's imports.
 _HOMES = {
+    "GaveUp": "engine.watch",
     "Board": "puzzle",
     "InputError": "puzzle",
     "Move": "puzzle",
@@ -29,6 +35,10 @@ _HOMES = {
     "load": "formats",
     "parse": "formats",
     "check": "lab.check",
+    "Space": "space.explore",
+    "explore": "space.explore",
+    "census": "space.census",
+    "generate": "space.generate",
 }
 __all__ = list(_HOMES)
 

@@ -1,0 +1,95 @@
+"""`census`: how many layouts there are, how they hang together, and which are the hardest."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import zip_longest
+
+from huarong.engine.positions import Positions
+from huarong.engine.sweep import Sweep
+from huarong.engine.watch import Progress
+from huarong.formats import to_text
+from huarong.puzzle import Metric, Puzzle
+from huarong.space.sweeps import Cluster, Survey, layer_sizes
+
+MOST_LISTED = 100
+
+
+@dataclass(frozen=True)
+class Census:
+    """Mirror images count as two layouts."""
+
+    metric: Metric
+    layouts: int
+    components: int
+    counts: tuple[int, ...] = field(repr=False)
+    """How many layouts have each optimal length, from 0 up."""
+    hardest_layouts: tuple[Puzzle, ...] = field(repr=False)
+    """At most MOST_LISTED of the `hardest_count` that there are."""
+
+    @property
+    def solvable(self) -> int:
+        return sum(self.counts)
+
+    @property
+    def goals(self) -> int:
+        return self.counts[0] if self.counts else 0
+
+    @property
+    def hardest(self) -> int | None:
+        """The greatest optimal length; None if no layout is solvable."""
+        return len(self.counts) - 1 if self.counts else None
+
+    @property
+    def hardest_count(self) -> int:
+        return self.counts[-1] if self.counts else 0
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "metric": self.metric,
+            "layouts": self.layouts,
+            "solvable": self.solvable,
+            "goals": self.goals,
+            "components": self.components,
+            "hardest": self.hardest,
+            "hardest_count": self.hardest_count,
+            "hardest_layouts": [to_text(puzzle) for puzzle in self.hardest_layouts],
+            "counts": list(self.counts),
+        }
+
+
+def census(
+    pieces: str | Puzzle = "standard",
+    metric: str | None = None,
+    *,
+    executor: Cluster | None = None,
+    timeout: float | None = None,
+    max_memory: int | None = None,
+    progress: Callable[[Progress], object] | None = None,
+) -> Census:
+    """Count the layouts of a named set, or every arrangement of a puzzle's pieces on its board.
+
+    It runs on this machine's cores, or on `executor`, which may be a Dask client.
+    Raises `GaveUp` when `timeout` seconds have passed, and MemoryError past `max_memory`.
+    """
+    survey = Survey(pieces, metric, executor, timeout, max_memory, progress)
+    parts = list(survey.summaries(_count, components=True))
+    counts = tuple(map(sum, zip_longest(*[part.counts for part in parts], fillvalue=0)))
+    hardest = [
+        one for part in parts if len(part.counts) == len(counts) for one in part.hardest_layouts
+    ]
+    return Census(
+        metric=survey.metric,
+        layouts=sum(part.layouts for part in parts),
+        components=sum(part.components for part in parts),
+        counts=counts,
+        hardest_layouts=tuple(hardest[:MOST_LISTED]),
+    )
+
+
+def _count(sweep: Sweep) -> Census:
+    tables, counts = sweep.tables, layer_sizes(sweep)
+    last_layer = range(sweep.solvable - sum(counts[-1:]), sweep.solvable)
+    positions = Positions(tables)
+    boards = [positions.board(sweep.keys, number) for number in last_layer[:MOST_LISTED]]
+    hardest = tuple(map(tables.puzzle.starting_from, boards))
+    return Census(tables.metric, len(sweep), sweep.components, counts, hardest)

@@ -1,0 +1,163 @@
+"""`explore`: every position that a puzzle can reach, with its exact distance to a goal."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from threading import Lock
+
+from huarong.engine.keys import Keys
+from huarong.engine.memory import LARGE
+from huarong.engine.mover import Mover
+from huarong.engine.positions import Positions
+from huarong.engine.replay import first_moves
+from huarong.engine.sweep import Sweep
+from huarong.engine.tables import Tables
+from huarong.engine.watch import Progress, Watch
+from huarong.formats import to_text
+from huarong.puzzle import Board, InputError, Move, Piece, Puzzle, Shape
+from huarong.space.sweeps import layer_sizes
+
+STRIDE = 1 << 12  # positions whose edges are listed at one time
+
+
+def explore(
+    puzzle: Puzzle,
+    metric: str | None = None,
+    *,
+    timeout: float | None = None,
+    max_memory: int | None = None,
+    progress: Callable[[Progress], object] | None = None,
+) -> "Space":
+    """Raises `GaveUp` when `timeout` seconds have passed, and MemoryError past `max_memory`."""
+    return Space(Tables(puzzle, puzzle.metric(metric)), Watch(timeout, max_memory, progress))
+
+
+class Space:
+    """Positions are numbered from 0 by rising distance. Any number of threads may ask at once."""
+
+    def __init__(self, tables: Tables, watch: Watch) -> None:
+        self._sweep = sweep = Sweep(tables, watch)
+        self._mover = Mover(tables)
+        self._positions = Positions(tables)
+        self._lock = Lock()
+        self._stand_ins = _stand_ins(tables.puzzle)
+        self.puzzle = tables.puzzle
+        self.metric = tables.metric
+        self.states = len(sweep)
+        self.edges = sweep.edges // 2
+        """Undirected."""
+        self.counts = layer_sizes(sweep)
+        """How many positions lie at each distance; empty if the puzzle is unsolvable."""
+        self.goals = self.counts[0] if self.counts else 0
+        self.farthest = len(self.counts) - 1 if self.counts else None
+        # The budget does not count small arrays.
+        self.nbytes = watch.budget.used + 2 * LARGE
+        """About how much memory this holds."""
+
+    def distance(self, board: Board | None = None) -> int | None:
+        """The optimal length from this board, or from the start; None if there is no solution."""
+        return self._sweep.distance(self.number(board or self.puzzle.start))
+
+    def best_moves(self, board: Board | None = None) -> list[Move]:
+        """Each move that leads one nearer to a goal, under this board's own labels."""
+        board = board or self.puzzle.start
+        key, sweep, mover = self._key(board), self._sweep, self._mover
+        distance = sweep.distance(self._find(key))
+        if not distance:
+            return []
+        nearer, tables = sweep.layer_ends[distance - 1], sweep.tables
+        labels = {(piece.shape, piece.row, piece.col): piece.label for piece in board.pieces}
+        best = []
+        with self._lock:
+            for child, (_, row, col, path) in enumerate(first_moves(mover, key)):
+                if sweep.keys.find(mover.children, child) < nearer:
+                    shape = tables.pieces[tables.slot[mover.arc_of[child] // 4]].shape
+                    best.append(Move(labels[shape, row, col], row, col, path))
+        return best
+
+    def solution(self, board: Board | None = None) -> list[Move] | None:
+        """An optimal solution from this board, or from the start; None if there is none."""
+        board = board or self.puzzle.start
+        moves = []
+        while best := self.best_moves(board):
+            moves.append(best[0])
+            board = board.after(best[0])
+        return moves if self.distance(board) == 0 else None
+
+    @cached_property
+    def optimal_paths(self) -> int:
+        """How many shortest solutions the start has."""
+        from huarong.space.paths import count_paths
+
+        return count_paths(self.number(self.puzzle.start), self._sweep.layer_ends, self.arcs)
+
+    @property
+    def farthest_board(self) -> Board | None:
+        """A hardest start within reach."""
+        return self.board(self.states - 1) if self.counts else None
+
+    def number(self, board: Board) -> int:
+        return self._find(self._key(board))
+
+    def board(self, number: int) -> Board:
+        """Interchangeable pieces take their labels in reading order."""
+        with self._lock:
+            return self._positions.board(self._sweep.keys, number)
+
+    def arcs(self, start: int, stop: int) -> Iterator[tuple[Sequence[int], Sequence[int]]]:
+        """The directed edges that leave these positions, in runs of sources and of targets."""
+        for first in range(start, stop, STRIDE):
+            with self._lock:
+                run = self._sweep.neighbours(first, min(first + STRIDE, stop))
+            yield run
+
+    def to_json(self) -> dict[str, object]:
+        farthest = self.farthest_board
+        return {
+            "name": self.puzzle.name,
+            "metric": self.metric,
+            "states": self.states,
+            "edges": self.edges,
+            "goals": self.goals,
+            "distance": self.distance(),
+            "farthest": self.farthest,
+            "optimal_paths": self.optimal_paths,
+            "counts": list(self.counts),
+            "farthest_board": farthest and to_text(self.puzzle.starting_from(farthest)),
+        }
+
+    def __len__(self) -> int:
+        return self.states
+
+    def __contains__(self, board: Board) -> bool:
+        try:
+            self.number(board)
+        except InputError:
+            return False
+        return True
+
+    def __repr__(self) -> str:
+        return f"<Space of {self.states:,} positions, by {self.metric}>"
+
+    def _key(self, board: Board) -> Keys:
+        start = self.puzzle.start
+        if board.with_pieces(start.pieces) != start:
+            raise InputError(
+                "this board has another size, or other walls or gates, than the puzzle"
+            )
+        label = self._stand_ins.get
+        pieces = [Piece(label(piece.shape, piece.label), *piece[1:]) for piece in board.pieces]
+        return self._sweep.tables.pack(pieces)
+
+    def _find(self, key: Keys) -> int:
+        with self._lock:
+            number = self._sweep.keys.find(key, 0)
+        if number < 0:
+            raise InputError("no moves lead to this board from the puzzle's start")
+        return number
+
+
+def _stand_ins(puzzle: Puzzle) -> dict[Shape, str]:
+    """Where all pieces of a shape are alike, any label will do, and this one stands in for it."""
+    kinds = {puzzle.kind(piece): piece.label for piece in puzzle.start.pieces}
+    shapes = [shape for shape, _ in kinds]
+    return {shape: label for (shape, _), label in kinds.items() if shapes.count(shape) == 1}

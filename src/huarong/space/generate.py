@@ -1,0 +1,145 @@
+"""`generate`: a fair draw from all the layouts of a given optimal length.
+
+Each layout holds a lottery ticket, made from its key and the seed, and the lowest tickets win.
+So the draw does not depend on the order in which layouts are met, or on who meets them.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from itertools import islice
+from random import Random, randrange
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from huarong.engine.keys import Keys
+from huarong.engine.memory import Budget
+from huarong.engine.mirror import find_mirror
+from huarong.engine.mover import Mover
+from huarong.engine.sweep import Sweep
+from huarong.engine.tables import Tables
+from huarong.engine.watch import Progress
+from huarong.puzzle import InputError, Metric, Puzzle
+from huarong.space.sweeps import Cluster, Survey
+
+MOST_PUZZLES = 100_000
+STRIDE = 1 << 20  # tickets made at one time
+
+
+@dataclass(frozen=True)
+class Generated:
+    """There are fewer `puzzles` than were asked for only if no more exist."""
+
+    metric: Metric
+    seed: int
+    puzzles: tuple[Puzzle, ...]
+    lengths: tuple[int, ...]
+    """Each puzzle's optimal length."""
+    hardest: int | None
+    """The greatest optimal length that these pieces have; None if no layout is solvable."""
+
+
+class Draw(NamedTuple):
+    """One inventory's lowest tickets, with their layouts."""
+
+    layers: int
+    tickets: NDArray[np.uint64]
+    lengths: NDArray[np.intp]
+    keys: NDArray[np.uint64]
+
+
+class Entry(NamedTuple):
+    ticket: int
+    inventory: int
+    length: int
+    key: list[int]
+
+
+def generate(
+    pieces: str | Puzzle = "standard",
+    *,
+    length: int | tuple[int, int | None],
+    count: int = 1,
+    metric: str | None = None,
+    seed: int | None = None,
+    executor: Cluster | None = None,
+    timeout: float | None = None,
+    max_memory: int | None = None,
+    progress: Callable[[Progress], object] | None = None,
+) -> Generated:
+    """Draw `count` puzzles from a named set, or from the arrangements of a puzzle's pieces.
+
+    `length` is their optimal length, or its least and greatest (None for no bound). No two are
+    the same, or each other's mirror image. The other keywords are those of `census`.
+    """
+    least, most = length if isinstance(length, tuple) else (length, length)
+    if least < 0 or (most is not None and most < least):
+        raise InputError(f"lengths start at 0 and a range goes upward, but this is {length}")
+    if not 1 <= count <= MOST_PUZZLES:
+        raise InputError(f"the count must be from 1 to {MOST_PUZZLES:,}, not {count:,}")
+    seed = randrange(10**9) if seed is None else seed
+    survey = Survey(pieces, metric, executor, timeout, max_memory, progress)
+    enough = 2 * count  # at worst, every other one is a mirror image
+    entries: list[Entry] = []
+    layers = 0
+    for inventory, draw in enumerate(survey.summaries(partial(_draw, least, most, enough, seed))):
+        layers = max(layers, draw.layers)
+        entries = _merged(entries, draw, inventory, enough)
+    winners = list(islice(_without_twins(entries, survey), count))
+    puzzles = [
+        replace(puzzle, name=f"{seed}-{number} ({steps} {survey.metric}{'s' * (steps != 1)})")
+        for number, (puzzle, steps) in enumerate(winners, 1)
+    ]
+    lengths = tuple([steps for _, steps in winners])
+    return Generated(survey.metric, seed, tuple(puzzles), lengths, layers - 1 if layers else None)
+
+
+def _draw(least: int, most: int | None, enough: int, seed: int, sweep: Sweep) -> Draw:
+    ends = sweep.layer_ends
+    bounds = [0, *ends][least : None if most is None else most + 2] or [0]
+    keys = np.asarray(sweep.keys.words).reshape(-1, sweep.keys.width)
+    salt = Random(f"{seed} {sweep.tables.puzzle.start.rows}").getrandbits(64)
+    numbers = np.arange(0)
+    for start in range(bounds[0], bounds[-1], STRIDE):
+        numbers = np.append(numbers, np.arange(start, min(start + STRIDE, bounds[-1])))
+        if len(numbers) > enough:
+            numbers = numbers[np.argpartition(_tickets(keys[numbers], salt), enough)[:enough]]
+    lengths = np.searchsorted(ends, numbers, side="right")
+    return Draw(len(ends), _tickets(keys[numbers], salt), lengths, keys[numbers])
+
+
+def _tickets(keys: NDArray[np.uint64], salt: int) -> NDArray[np.uint64]:
+    """The mixing is that of Steele, Lea and Flood's SplitMix64."""
+    tickets = np.full(len(keys), salt, np.uint64)
+    for word in keys.T:
+        tickets ^= word
+        for shift, factor in (30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1):
+            tickets = (tickets ^ tickets >> np.uint64(shift)) * np.uint64(factor)
+    return tickets
+
+
+def _merged(entries: list[Entry], draw: Draw, inventory: int, enough: int) -> list[Entry]:
+    hopeful = draw.tickets < entries[-1].ticket if len(entries) == enough else slice(None)
+    columns = [column[hopeful].tolist() for column in (draw.tickets, draw.lengths, draw.keys)]
+    new = [Entry(ticket, inventory, *rest) for ticket, *rest in zip(*columns, strict=True)]
+    return sorted(entries + new)[:enough]
+
+
+def _without_twins(entries: list[Entry], survey: Survey) -> Iterator[tuple[Puzzle, int]]:
+    @cache
+    def mover_of(inventory: int) -> Mover:
+        tables = Tables(survey.puzzles[inventory], survey.metric)
+        return Mover(tables, find_mirror(tables))
+
+    seen = set()
+    for _, inventory, length, words in entries:
+        mover, key = mover_of(inventory), Keys(len(words), Budget())
+        key.count = 1
+        for at, word in enumerate(words):
+            key.words[at] = word
+        pair = inventory, *mover.fold(key).words[: key.width]
+        if pair not in seen:
+            seen.add(pair)
+            yield mover.tables.puzzle.starting_from(mover.parents.board(key, 0)), length

@@ -1,0 +1,93 @@
+"""One sweep for each inventory of pieces, on this machine's cores or on any Executor."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor, wait
+from contextlib import ExitStack
+from itertools import pairwise
+from typing import Protocol, TypeAlias, TypeVar
+
+from huarong.engine.sweep import Sweep
+from huarong.engine.tables import Tables
+from huarong.engine.threads import thread_count
+from huarong.engine.watch import REPORT_SECONDS, Progress, Watch
+from huarong.puzzle import Puzzle
+from huarong.space.sets import puzzles_of
+
+Summary = TypeVar("Summary")
+
+
+class Client(Protocol):
+    """A `distributed.Client`."""
+
+    def get_executor(self, *, pure: bool) -> Executor: ...
+
+
+Cluster: TypeAlias = Executor | Client
+
+
+def as_executor(cluster: Cluster) -> Executor:
+    # Dask would take two equal calls for one, and answer the second from its cache.
+    return cluster if isinstance(cluster, Executor) else cluster.get_executor(pure=False)
+
+
+def layer_sizes(sweep: Sweep) -> tuple[int, ...]:
+    return tuple([end - start for start, end in pairwise([0, *sweep.layer_ends])])
+
+
+class Survey:
+    """Every arrangement of a puzzle's pieces, or every layout of the set with this name."""
+
+    def __init__(
+        self,
+        pieces: str | Puzzle,
+        metric: str | None,
+        executor: Cluster | None,
+        timeout: float | None,
+        max_memory: int | None,
+        progress: Callable[[Progress], object] | None,
+    ) -> None:
+        self.puzzles = [pieces] if isinstance(pieces, Puzzle) else puzzles_of(pieces)
+        self.metric = self.puzzles[0].metric(metric)
+        self._cluster = executor
+        self._limits = timeout, max_memory
+        self._watch = Watch(timeout, max_memory, progress)
+
+    def summaries(
+        self, summarise: Callable[[Sweep], Summary], components: bool = False
+    ) -> Iterator[Summary]:
+        """What `summarise` makes of each sweep, in the order of `puzzles`. It runs beside it."""
+        if self._cluster is None and len(self.puzzles) == 1:
+            # This one may be long. On our own thread it shows its progress, and Ctrl-C stops it.
+            yield summarise(
+                Sweep(Tables(self.puzzles[0], self.metric), self._watch, True, components)
+            )
+            return
+        with ExitStack() as cleanup:
+            # Threads would each take the whole of a memory limit.
+            threads = 1 if self._watch.budget.limit else thread_count()
+            executor = as_executor(
+                self._cluster or cleanup.enter_context(ThreadPoolExecutor(threads))
+            )
+            futures = []
+            for puzzle in self.puzzles:
+                job = puzzle, self.metric, self._limits, components, summarise
+                futures.append(executor.submit(_sweep, *job))
+                cleanup.callback(futures[-1].cancel)
+            depth = positions = 0
+            while futures:
+                if wait(futures[:1], REPORT_SECONDS).done:
+                    layers, size, summary = futures.pop(0).result()
+                    depth, positions = max(depth, layers - 1), positions + size
+                    yield summary
+                self._watch.check(depth, positions)
+
+
+def _sweep(
+    puzzle: Puzzle,
+    metric: str,
+    limits: tuple[float | None, int | None],
+    components: bool,
+    summarise: Callable[[Sweep], Summary],
+) -> tuple[int, int, Summary]:
+    sweep = Sweep(Tables(puzzle, puzzle.metric(metric)), Watch(*limits), True, components)
+    return len(sweep.layer_ends), len(sweep), summarise(sweep)
