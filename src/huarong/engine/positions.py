@@ -21,8 +21,8 @@ class Positions:
         shift: Index
         self.tables = tables
         self.capacity = capacity
-        self.placed: Ints = ints(capacity * tables.slots)
-        """Each slot's placement."""
+        self.placed: Ints = ints(capacity * tables.slots + 1)
+        """Each slot's placement, and one spare, so that the last slot too has a next."""
         self.occupied: Words = words(capacity * tables.board_words)
         self.pieces: list[Piece | None] = []
 
@@ -120,27 +120,29 @@ def unpack(
     key_words: Index,
     board_words: Index,
 ) -> Void:
-    row: Index
-    word: Index
-    slot: Index
-    placement: Index
+    slots = tables.slots
     for row in range(stop - start):
-        key, placed = (start + row) * key_words, row * tables.slots
-        slot = 0
+        key, first = (start + row) * key_words, row * slots
+        occupied: Word = 0
+        slot: Index = 0
         for word in range(key_words):
             bitmap = keys.words[key + word] & self.bitmap_mask[word]
             end: Index = self.bitmaps_end[word]
             while slot < end:
-                self.placed[placed + slot] = self.origin[slot] + lowest_bit(bitmap)
+                placement: Index = self.origin[slot] + lowest_bit(bitmap)
                 bitmap &= bitmap - 1
+                self.placed[first + slot] = placement
+                occupied |= tables.cells[placement * board_words]
                 slot += 1
-        while slot < tables.slots:
+        while slot < slots:
             field = keys.words[key + (self.word[slot] if key_words > 1 else 0)] >> self.shift[slot]
-            self.placed[placed + slot] = self.origin[slot] + (field & self.field_mask[slot])
+            placement = self.origin[slot] + (field & self.field_mask[slot])
+            self.placed[first + slot] = placement
+            occupied |= tables.cells[placement * board_words]
             slot += 1
-        for word in range(board_words):
-            occupied: Word = 0
-            for slot in range(tables.slots):
-                placement = self.placed[placed + slot]
-                occupied |= tables.cells[placement * board_words + word]
+        self.occupied[row * board_words] = occupied
+        for word in range(1, board_words):
+            occupied = 0
+            for slot in range(slots):
+                occupied |= tables.cells[self.placed[first + slot] * board_words + word]
             self.occupied[row * board_words + word] = occupied

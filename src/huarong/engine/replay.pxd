@@ -2,5 +2,4 @@ from huarong.engine.keys cimport Keys
 from huarong.engine.machine cimport Index
 from huarong.engine.mover cimport Mover
 
-cdef str spell(Mover mover, Index child)
 cdef object describe(Mover mover, Index child, list[str] labels)

@@ -50,30 +50,9 @@ def label_cells(mover: Mover) -> list[str]:
 
 def describe(mover: Mover, child: Index, labels: list[str]) -> Move:
     """Name the move that made this child, and carry its label along."""
-    tables = mover.tables
-    target = tables.target[mover.arc_of[child]]
-    slot = tables.slot[target]
-    start, end = tables.anchor[mover.parents.placed[slot]], tables.anchor[target]
-    inset: Index = tables.pieces[slot].shape[0][1]
+    tables, flood = mover.tables, mover.flood
+    start, end = tables.anchor[flood.source[child]], tables.anchor[flood.target[child]]
+    inset: Index = tables.pieces[tables.slot[flood.source[child]]].shape[0][1]
     label = labels[end + inset] = labels[start + inset]
-    return tuple.__new__(
-        Move, (label, start // tables.width, start % tables.width, spell(mover, child))
-    )
-
-
-def spell(mover: Mover, child: Index) -> str:
-    """Follow the flood back to where the piece stood. It spread breadth first, so this is short."""
-    tables = mover.tables
-    path = ""
-    while True:
-        arc = mover.arc_of[child]
-        before = arc // 4
-        change = tables.anchor[tables.target[arc]] - tables.anchor[before]
-        if abs(change) == tables.width:
-            path = ("D" if change > 0 else "U") + path
-        else:
-            path = ("R" if change > 0 else "L") + path
-        if before == mover.parents.placed[tables.slot[before]]:
-            return path
-        while tables.target[mover.arc_of[child]] != before:
-            child -= 1
+    fields = label, start // tables.width, start % tables.width, flood.spell(child)
+    return tuple.__new__(Move, fields)  # several times quicker than Move(...)

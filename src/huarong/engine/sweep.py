@@ -83,7 +83,7 @@ class Sweep:
     def expand_some(self, keys: KeySet, start: Index, stop: Index) -> Index:
         enough = self.edges + BURST
         while start < stop and self.edges < enough:
-            start = self.mover.expand(keys, start, stop)
+            parents, start = start, self.mover.expand(keys, start, stop)
             total = self.mover.children.count
             self.edges += total
             first: Index = 0
@@ -95,7 +95,9 @@ class Sweep:
                 keys.insert(self.mover.children, first, first + count)
                 if self.joins:
                     for child in range(count):
-                        self.join(self.mover.parent_of[first + child], keys.numbers[child])
+                        self.join(
+                            parents + self.mover.flood.row[first + child], keys.numbers[child]
+                        )
                 first += count
         return start
 
@@ -130,10 +132,10 @@ class Sweep:
             sources, targets = budget.more_ints(sources, room), budget.more_ints(targets, room)
             with cython.nogil:
                 while start < stop and count + self.mover.children.capacity <= room:
-                    start = self.mover.expand(self.keys, start, stop)
+                    parents, start = start, self.mover.expand(self.keys, start, stop)
                     total = self.mover.children.count
                     self.keys.number_all(self.mover.children, 0, total, targets, count)
                     for child in range(total):
-                        sources[count + child] = self.mover.parent_of[child]
+                        sources[count + child] = parents + self.mover.flood.row[child]
                     count += total
         return memoryview(sources)[:count], memoryview(targets)[:count]

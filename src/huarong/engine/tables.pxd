@@ -13,10 +13,12 @@ cdef class Tables:
 
     cdef readonly Ints first, mate_above, mate_below
     cdef readonly Ints slot, anchor, is_goal, word, target
-    cdef readonly Words code, cells, needs
+    cdef readonly Words code, cells, halo, needs
     cdef readonly Words goal_mask, goal_value
 
     cdef void add_slot(self, Group group, Index slot, Index rank)
     cdef void add_arcs(self, Group group, Index slot, Ints placement_at)
     cdef void require_goal(self, Group group)
     cpdef Keys pack(self, object pieces)
+
+cdef Index FAR

@@ -18,6 +18,8 @@ if not cython.compiled:
     from huarong.engine.keys import Keys
     from huarong.engine.machine import Index, Ints, Words, bit
 
+FAR = 1 << 28
+
 
 class Tables:
     def __init__(self, puzzle: Puzzle, metric: Metric) -> None:
@@ -49,7 +51,7 @@ class Tables:
         """Its first placement."""
         self.mate_above: Ints = ints(self.slots)
         self.mate_below: Ints = ints(self.slots)
-        """How far off the same anchor is in the next or last slot of ordered fields; else 0."""
+        """How far off the same anchor is in the next or last slot of ordered fields; else -FAR."""
         # By placement.
         self.slot: Ints = ints(self.placements)
         self.anchor: Ints = ints(self.placements)
@@ -58,6 +60,8 @@ class Tables:
         self.word: Ints = ints(self.placements)
         """A key is the XOR of its placements' codes, each in this word."""
         self.cells: Words = words(self.placements * self.board_words)
+        self.halo: Words = words(self.placements * self.board_words)
+        """The cells that a step from here could enter."""
         # By arc.
         self.target: Ints = ints(4 * self.placements)
         self.needs: Words = words(4 * self.placements * self.board_words)
@@ -85,8 +89,8 @@ class Tables:
         word, shift = group.fields[rank]
         self.first[slot + 1] = self.first[slot] + count
         has_above = not group.is_bitmap and rank + 1 < len(group.pieces)
-        self.mate_above[slot] = count if has_above else 0
-        self.mate_below[slot] = count if not group.is_bitmap and rank > 0 else 0
+        self.mate_above[slot] = count if has_above else -FAR
+        self.mate_below[slot] = count if not group.is_bitmap and rank > 0 else -FAR
         self.is_ordered |= has_above
         for index in range(count):
             placement = self.first[slot] + index
@@ -131,6 +135,7 @@ class Tables:
                     entered = (
                         self.cells[target * size + word] & ~self.cells[placement * size + word]
                     )
+                    self.halo[placement * size + word] |= entered
                     self.needs[arc * size + word] = (
                         entered if target != placement else bit(63) - 1 | bit(63)
                     )

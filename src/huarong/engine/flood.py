@@ -1,0 +1,138 @@
+"""Move generation: one flood fill, whose reach is the metric.
+
+Whether a piece can move is a coin toss to the processor. So these loops do not branch on it:
+they write each candidate to the end of a list, and lengthen the list by the outcome of the test.
+"""
+
+import cython
+
+from huarong.engine.memory import ints, words
+
+if not cython.compiled:
+    from huarong.engine.machine import Index, Ints, Void, Word, Words, bit
+    from huarong.engine.positions import Positions
+    from huarong.engine.tables import Tables
+
+MOST_ROWS = 32
+BATCH_WORDS = 1 << 14
+
+
+class Flood:
+    """Finds the moves from a batch of positions. Move `i` is made in `row[i]` of `positions`, and
+    takes a piece from the placement `source[i]` to `target[i]`."""
+
+    def __init__(self, tables: Tables) -> None:
+        self.tables = tables
+        # After a step, a piece may go on in no direction, straight on, or any way but back.
+        self.turns = {"step": 0, "slide": 1, "move": tables.fan - 1}[tables.metric]
+        # A lone piece counts too: nothing blocks its arcs that lead nowhere.
+        self.can_circle = self.turns > 1 or tables.slots == 1
+        most = tables.placements if self.turns else tables.fan * tables.slots
+        rows = max(1, min(MOST_ROWS, BATCH_WORDS // (1 + most * tables.key_words)))
+        self.positions = Positions(tables, rows)
+        self.most_moves = rows * most
+        self.count = 0
+        self.row: Ints = ints(self.most_moves)
+        self.source: Ints = ints(self.most_moves)
+        self.target: Ints = ints(self.most_moves)
+        self.loose: Ints = ints(rows * tables.slots + 1)
+        self.queue: Ints = ints(self.most_moves * (self.turns + 1) + 1)
+        """Steps, as `32 * arc + row`. In the end, entry `i` is the last step of move `i`."""
+        self.reached: Words = words(tables.placements)
+        """For each placement, a bit for each row whose flood has been there."""
+
+    def find_moves(self, rows: Index) -> None:
+        # With constant sizes, the compiler unrolls or drops the inner loops.
+        if self.tables.board_words > 1:
+            fill(self, self.tables, rows, self.tables.board_words, self.tables.fan)
+        elif self.tables.fan == 2:
+            fill(self, self.tables, rows, 1, 2)
+        else:
+            fill(self, self.tables, rows, 1, 4)
+
+    def spell(self, move: Index) -> str:
+        """The path of a move, for a batch of one. The flood is breadth first, so it is short."""
+        tables = self.tables
+        path = ""
+        while True:
+            before = self.queue[move] >> 7
+            change = tables.anchor[self.target[move]] - tables.anchor[before]
+            if abs(change) == tables.width:
+                path = ("D" if change > 0 else "U") + path
+            else:
+                path = ("R" if change > 0 else "L") + path
+            if before == self.source[move]:
+                return path
+            while self.target[move] != before:
+                move -= 1
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def fill(flood: Flood, tables: Tables, rows: Index, size: Index, fan: Index) -> Void:
+    slots = tables.slots
+
+    # Only a piece beside an empty cell can move.
+    loose: Index = 0
+    for row in range(rows):
+        for slot in range(slots):
+            source: Index = flood.positions.placed[row * slots + slot]
+            room: Word = 0
+            for word in range(size):
+                room |= (
+                    tables.halo[source * size + word] & ~flood.positions.occupied[row * size + word]
+                )
+            flood.loose[loose] = source << 7 | row
+            loose += room != 0
+
+    tail: Index = 0
+    for index in range(loose):
+        first: Index = flood.loose[index]
+        for direction in range(fan):
+            flood.queue[tail] = first + 32 * direction
+            tail += is_clear(flood, tables, (first >> 5) + direction, first & 31, 0, False, size)
+
+    turns, can_circle = flood.turns, flood.can_circle
+    head: Index = 0
+    count: Index = 0
+    while head < tail:
+        step: Index = flood.queue[head]
+        head += 1
+        row, arc = step & 31, step >> 5
+        target: Index = tables.target[arc]
+        source = flood.positions.placed[row * slots + tables.slot[target]]
+        if can_circle:
+            if target == source or flood.reached[target] & bit(row):
+                continue
+            flood.reached[target] |= bit(row)
+        flood.queue[count] = step
+        flood.row[count], flood.source[count], flood.target[count] = row, source, target
+        count += 1
+        for turn in range(fan - 1):
+            if turn < turns:
+                onward = 4 * target + (arc & 3 ^ (turn + 1 if turn else 0))
+                flood.queue[tail] = onward << 5 | row
+                tail += is_clear(flood, tables, onward, row, source, True, size)
+    flood.count = count
+    if can_circle:
+        for index in range(count):
+            flood.reached[flood.target[index]] = 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def is_clear(
+    flood: Flood, tables: Tables, arc: Index, row: Index, source: Index, has_left: bool, size: Index
+) -> bool:
+    """Are the cells that this arc enters empty? A piece that has left `source` frees those."""
+    blocked: Word = 0
+    for word in range(size):
+        occupied = flood.positions.occupied[row * size + word]
+        if has_left:
+            occupied ^= tables.cells[source * size + word]
+        blocked |= occupied & tables.needs[arc * size + word]
+    return blocked == 0
