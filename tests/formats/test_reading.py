@@ -136,6 +136,11 @@ def test_the_goal_shows_a_gate_under_a_piece():
     assert parse("A.//-A").start.gates == {(0, 0)}
 
 
+def test_a_long_label_does_not_make_a_row_a_title():
+    assert parse("cover: Master/Master b/. -").start.height == 2
+    assert parse("Master b/c .//. ./. b").start.height == 2
+
+
 def test_rush_hour():
     puzzle = parse(f"99 {SAMPLES['rush-hour'].strip()} 7")
     assert puzzle == parse(SAMPLES["rush-hour"]) == parse(SAMPLES["rush-hour"].upper())
@@ -213,6 +218,7 @@ def test_a_drexel_board_with_no_goal_cell_is_solved():
         ("A" + "." * 128 + "//A" + "." * 128, 1, "128 on a side"),
         ("/".join([*["卒" * 16] * 16, "", *["卒" * 16] * 16]), 1, "256 pieces"),
         ("A\x1b.//.\x1bA", 1, "U\\+001B"),
+        ("a log line\n" * 5000, None, "the limit for one puzzle is 1,000"),
         ("A" * 1_000_001, None, "the limit is 1,000,000"),
     ],
     ids=lambda value: ascii(value)[:30],

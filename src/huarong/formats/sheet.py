@@ -15,6 +15,8 @@ Row: TypeAlias = tuple[int, Sequence[str]]
 
 Grid: TypeAlias = list[Row]
 
+MAX_LINES = 1000
+
 _COURSE_MARKS = frozenset("01234567<>^vV.")
 
 
@@ -22,6 +24,11 @@ class Sheet:
     """`lines` is all but headers and comments; `grids` is those in blocks, less any title."""
 
     def __init__(self, lines: list[Line]) -> None:
+        if len(lines) > MAX_LINES:
+            raise InputError(
+                f"this has {len(lines):,} lines, but the limit for one puzzle is {MAX_LINES:,}; "
+                "if it is a solution, give it to `check`"
+            )
         self.headers, lines_left = take_headers(lines)
         self.lines = _without_comments(lines_left)
         if not self.lines:
@@ -54,7 +61,7 @@ class Sheet:
     def _drop_titles(self) -> None:
         grids = self.grids
         texts = iter(self.lines)
-        while _starts_with_title(grids):
+        while _starts_with_title(grids, len(grids[-1]) if "cover" in self.headers else 5):
             refuse_near_miss(*next(texts))
             del grids[0][0]
             if not grids[0]:
@@ -107,22 +114,25 @@ def blocks_of(lines: list[Line]) -> list[Grid]:
     return blocks
 
 
-def _starts_with_title(grids: list[Grid]) -> bool:
-    """Is it so that the first line cannot be a row of the board below it?"""
+def _starts_with_title(grids: list[Grid], lone_height: int) -> bool:
+    """Is it so that the first line cannot be a row of the board below it?
+
+    A start is as high as its goal or, with no goal grid, has `lone_height` rows.
+    """
     first, last = grids[0], grids[-1]
     cells = first[0][1]
     below = last[1:] if first is last else last
     if not below:
         return False
     fits = len(cells) == len(below[-1][1]) or len(cells) == len(below[0][1])
-    if fits and len(first) == (5 if first is last else len(last)) and len(grids) <= 2:
+    if fits and len(first) == (lone_height if first is last else len(last)) and len(grids) <= 2:
         return False
     if _is_prose(cells, below if first is last else first[-1:] * (len(first) > 1) + last):
         return True
     if len(grids) > 1 and len(first) == 1 and (len(last) > 1 or len(grids) > 2):
         return not fits or len(grids[1]) == len(last)
     if first is last:
-        spare = len(first) > 5
+        spare = len(first) > lone_height
     else:
         spare = len(first) > len(last) or (len(first) < len(last) and len(grids) > 2)
     if spare and fits and len(cells) == 4 and not _COURSE_MARKS.issuperset(cells):
