@@ -7,6 +7,8 @@ if TYPE_CHECKING:
     from huarong.engine.watch import GaveUp as GaveUp
     from huarong.formats import load as load
     from huarong.formats import parse as parse
+    from huarong.heuristics.recipes import Maximum as Maximum
+    from huarong.heuristics.recipes import Pattern as Pattern
     from huarong.lab.check import check as check
     from huarong.puzzle import Board as Board
     from huarong.puzzle import InputError as InputError
@@ -34,6 +36,8 @@ _HOMES = {
     "solve": "search.solver",
     "load": "formats",
     "parse": "formats",
+    "Maximum": "heuristics.recipes",
+    "Pattern": "heuristics.recipes",
     "check": "lab.check",
     "Space": "space.explore",
     "explore": "space.explore",

@@ -8,6 +8,7 @@ from huarong.engine.tables import Tables
 from huarong.engine.watch import Watch
 from huarong.heuristics.base import Heuristic
 from huarong.heuristics.manhattan import goal_pieces_go_one_cell
+from huarong.heuristics.recipes import Maximum, Pattern, read_recipe
 from huarong.heuristics.write_up import is_traditional
 from huarong.puzzle import InputError, choose
 
@@ -19,7 +20,7 @@ class FromCourse(NamedTuple):
     takes: str
 
 
-HeuristicLike: TypeAlias = str | FromCourse | Callable[..., object]
+HeuristicLike: TypeAlias = str | FromCourse | Pattern | Maximum | Callable[..., object]
 """A built-in's name, `FILE.py:FUNCTION`, or a function of a board and, if it likes, the puzzle."""
 
 # Each is a class in the module of its name, which loads on first use.
@@ -33,6 +34,8 @@ BUILT_INS = {
     "corridor": "Corridor",
     "corridor-literal": "CorridorLiteral",
     "adjacent": "Adjacent",
+    "pattern": "Automatic",
+    "exact": "Exact",
 }
 
 
@@ -41,12 +44,27 @@ def bind(
 ) -> Heuristic:
     if isinstance(heuristic, FromCourse):
         return bind(heuristic.spelling, tables, watch, heuristic.takes)
+    if isinstance(heuristic, str):
+        heuristic = read_recipe(heuristic, BUILT_INS)
+    if isinstance(heuristic, Pattern | Maximum):
+        return _bind_recipe(heuristic, tables, watch, course)
     if not isinstance(heuristic, str) or ".py" in heuristic.lower():
         return _bind_custom(heuristic, tables, watch, course)
     name = choose("heuristic", heuristic, BUILT_INS)
     module = import_module(f"huarong.heuristics.{name.replace('-', '_')}")
     built_in: type[Heuristic] = getattr(module, BUILT_INS[name])
     return built_in(tables, watch)
+
+
+def _bind_recipe(
+    recipe: Pattern | Maximum, tables: Tables, watch: Watch, course: str | None
+) -> Heuristic:
+    from huarong.heuristics.maximum import Greatest
+    from huarong.heuristics.pattern import bind_pattern
+
+    if isinstance(recipe, Pattern):
+        return bind_pattern(recipe, tables, watch)
+    return Greatest(tables, watch, [bind(part, tables, watch, course) for part in recipe.parts])
 
 
 def _bind_custom(heuristic: object, tables: Tables, watch: Watch, course: str | None) -> Heuristic:

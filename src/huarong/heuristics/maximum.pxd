@@ -1,0 +1,13 @@
+from huarong.engine.keys cimport Keys
+from huarong.engine.machine cimport Floats, Index
+from huarong.engine.tables cimport Tables
+from huarong.heuristics.base cimport Heuristic
+
+cdef class Greatest(Heuristic):
+    cdef public str name
+    cdef readonly list parts
+    cdef Floats so_far
+
+    cpdef void evaluate(self, Keys keys, Index start, Index stop, Floats values)
+
+cdef Index CHUNK

@@ -1,0 +1,39 @@
+"""The greatest of several estimates. It is admissible, or consistent, if each of them is."""
+
+import cython
+
+from huarong.engine.memory import floats
+from huarong.engine.watch import Watch
+
+if not cython.compiled:
+    from huarong.engine.keys import Keys
+    from huarong.engine.machine import Floats, Index
+    from huarong.engine.tables import Tables
+    from huarong.heuristics.base import Heuristic
+
+CHUNK = 1024
+
+
+class Greatest(Heuristic):
+    def __init__(self, tables: Tables, watch: Watch, parts: list[Heuristic]) -> None:
+        Heuristic.__init__(self, tables, watch)
+        self.parts = parts
+        self.name = f"max({','.join([part.name for part in parts])})"
+        self.so_far: Floats = floats(CHUNK)
+
+    def is_admissible(self) -> bool:
+        return all(part.is_admissible() for part in self.parts)
+
+    def evaluate(self, keys: Keys, start: Index, stop: Index, values: Floats) -> None:
+        part: Heuristic
+        while start < stop:
+            count = min(stop - start, CHUNK)
+            for index in range(count):
+                self.so_far[index] = 0
+            for part in self.parts:
+                part.evaluate(keys, start, start + count, values)
+                for index in range(count):
+                    self.so_far[index] = max(self.so_far[index], values[start + index])
+            for index in range(count):
+                values[start + index] = self.so_far[index]
+            start += count

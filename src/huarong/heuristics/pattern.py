@@ -1,0 +1,62 @@
+"""Pattern databases: `pattern`, which chooses its own, and `pattern:A,E,.`, which is told."""
+
+from huarong.engine.groups import Group
+from huarong.engine.tables import Tables
+from huarong.engine.watch import Watch
+from huarong.heuristics.base import Heuristic
+from huarong.heuristics.manhattan import Manhattan, goal_pieces_go_one_cell
+from huarong.heuristics.maximum import Greatest
+from huarong.heuristics.misplaced import Misplaced
+from huarong.heuristics.pattern_choice import Abstraction, choose_sums
+from huarong.heuristics.pattern_database import PatternSum
+from huarong.heuristics.pattern_space import PatternSpace
+from huarong.heuristics.recipes import BLANKS, Pattern
+from huarong.puzzle import InputError, Piece, choose
+
+
+class Automatic(Greatest):
+    def __init__(self, tables: Tables, watch: Watch) -> None:
+        sums = choose_sums(tables)
+        parts: list[Heuristic] = [_build(terms, tables, watch, "pattern") for terms in sums]
+        kept = [group for terms in sums for term in terms for group in term.kept]
+        if any(group.goals and group not in kept for group in tables.groups):
+            # Goal pieces that are too many for a table can still be counted.
+            is_safe = goal_pieces_go_one_cell(tables.puzzle, tables.metric)
+            parts.append(Manhattan(tables, watch) if is_safe else Misplaced(tables, watch))
+        super().__init__(tables, watch, parts)
+        self.name = "pattern"
+
+
+def bind_pattern(pattern: Pattern, tables: Tables, watch: Watch) -> PatternSum:
+    terms: list[Abstraction] = []
+    taken: list[Group] = []
+    for names in pattern.tables:
+        named = [group for name in names if name != BLANKS for group in _groups(name, tables)]
+        kept = [group for group in tables.groups if group in named]
+        if shared := [group.pieces[0].label for group in kept if group in taken]:
+            raise InputError(
+                f"{pattern} keeps piece {shared[0]}, or one interchangeable with it, in two "
+                "tables, so their sum would count its moves twice; use max(...) for tables "
+                "that overlap"
+            )
+        taken += kept
+        terms.append(Abstraction(kept, has_filler=BLANKS in names))
+    return _build(terms, tables, watch, str(pattern))
+
+
+def _build(terms: list[Abstraction], tables: Tables, watch: Watch, name: str) -> PatternSum:
+    return PatternSum(tables, watch, [PatternSpace(tables, *term) for term in terms], name)
+
+
+def _groups(name: str, tables: Tables) -> list[Group]:
+    """The groups of the pieces with this label, or of this size, such as `1x2`."""
+    labels = sorted({piece.label for piece in tables.pieces})
+    height, times, width = name.lower().partition("x")
+    if name not in labels and times and height.isdecimal() and width.isdecimal():
+        return [g for g in tables.groups if _size(g.pieces[0]) == (int(height), int(width))]
+    label = name if name in labels else choose("piece", name, labels)
+    return [g for g in tables.groups if any(piece.label == label for piece in g.pieces)]
+
+
+def _size(piece: Piece) -> tuple[int, int]:
+    return piece.height, piece.width
