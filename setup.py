@@ -7,6 +7,7 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
+PLAIN = bool(os.environ.get("HUARONG_PLAIN"))
 CHECKED = bool(os.environ.get("HUARONG_BOUNDS_CHECKS"))
 SHARED = "huarong.engine._cython"  # Cython's own support code, built once for all modules
 
@@ -32,18 +33,13 @@ class BuildWithFlags(build_ext):
         super().build_extensions()
 
 
-def extension(twin: Path) -> Extension:
-    name = ".".join(twin.with_suffix("").parts[1:])
-    return Extension(name, [twin.with_suffix(".py").as_posix()])
-
-
-setup(
-    cmdclass={"build_ext": BuildWithFlags},
-    ext_modules=cythonize(
-        [
-            Extension(SHARED, ["build/_cython.c"]),
-            *map(extension, sorted(Path("src").rglob("*.pxd"))),
-        ],
+def extensions() -> list[Extension]:
+    modules = [
+        Extension(".".join(twin.with_suffix("").parts[1:]), [twin.with_suffix(".py").as_posix()])
+        for twin in sorted(Path("src").rglob("*.pxd"))
+    ]
+    return cythonize(
+        [Extension(SHARED, ["build/_cython.c"]), *modules],
         build_dir="build/checked" if CHECKED else "build/cython",
         include_path=["src"],
         quiet=True,
@@ -57,5 +53,7 @@ setup(
             "cdivision": True,
             "auto_pickle": False,
         },
-    ),
-)
+    )
+
+
+setup(cmdclass={"build_ext": BuildWithFlags}, ext_modules=[] if PLAIN else extensions())

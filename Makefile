@@ -1,0 +1,43 @@
+PYTHON ?= python3
+BIN := .venv/bin
+COMPILED := $(shell find src -name '*.pxd')
+
+.PHONY: solve test lint bench clean
+
+solve: build/compiled
+	@$(BIN)/huarong solve classic
+
+test: .venv/dev build/compiled
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/dev build/compiled
+	$(BIN)/python -m bench $(ARGS)
+
+clean:
+	rm -rf build
+	find src -name '*.so' -delete
+
+.venv/tools:
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --upgrade pip 'setuptools>=77' 'Cython>=3.3'
+	@touch $@
+
+# pip would compile everything afresh each time, so that is left to the rule below.
+.venv/installed: .venv/tools pyproject.toml
+	HUARONG_PLAIN=1 $(BIN)/pip install --quiet --no-build-isolation --editable .
+	@touch $@
+
+.venv/dev: .venv/installed
+	HUARONG_PLAIN=1 $(BIN)/pip install --quiet --no-build-isolation --editable '.[dev]'
+	@touch $@
+
+build/compiled: .venv/installed setup.py $(COMPILED) $(COMPILED:.pxd=.py)
+	@echo 'Compiling; the first time takes about a minute.'
+	$(BIN)/python setup.py --quiet build_ext --inplace
+	@touch $@

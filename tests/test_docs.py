@@ -1,0 +1,60 @@
+"""Run the examples in the README and the docs, each page in a folder of its own.
+
+A block with a `title` is a file to write first. A `console` block holds commands with their
+output, and a `pycon` block is a doctest. In both, `...` stands for anything.
+"""
+
+import doctest
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+BLOCK = re.compile(r'^```(\w*)(?: title="(.+?)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
+LENIENCY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+
+
+def run_commands(block):
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
+        command, _, expected = example.partition("\n")
+        printed = subprocess.run(
+            command,
+            shell=True,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            env={**os.environ, "PATH": path, "PYTHONUNBUFFERED": "1"},
+        ).stdout
+        assert "Traceback" not in printed
+        assert doctest.OutputChecker().check_output(expected, printed, LENIENCY), (command, printed)
+
+
+def run_doctest(block, names, page):
+    test = doctest.DocTestParser().get_doctest(block, names, page.name, str(page), 0)
+    outcome = doctest.DocTestRunner(optionflags=LENIENCY).run(test, clear_globs=False)
+    assert outcome.attempted
+    assert not outcome.failed
+    names.update(test.globs)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_examples_and_links(page, tmp_path, monkeypatch):
+    text = page.read_text("utf-8")
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    for language, title, block in BLOCK.findall(text):
+        if title:
+            Path(title).parent.mkdir(parents=True, exist_ok=True)
+            Path(title).write_text(block, "utf-8")
+        elif language == "console":
+            run_commands(block)
+        elif language == "pycon":
+            run_doctest(block, names, page)
+    for link in re.findall(r"\]\((?!https?:)([^)#\s]+)[^)]*\)", BLOCK.sub("", text)):
+        assert (page.parent / link).exists(), link
