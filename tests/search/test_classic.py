@@ -125,3 +125,10 @@ def test_a_trace_has_every_expansion(algo):
     assert len(trace) == result.expanded > 0
     assert (trace[0].board, trace[0].g, trace[0].frontier) == (puzzle.start, 0, 0)
     assert all(expansion.f == expansion.g + expansion.h for expansion in trace)
+
+
+@pytest.mark.parametrize("algo", ["bfs", "astar"])
+def test_a_trace_can_say_enough(algo):
+    trace = []
+    result = huarong.solve(CLASSIC, algo=algo, trace=lambda e: trace.append(e) or len(trace) < 5)
+    assert (len(trace), result.length) == (5, 116)

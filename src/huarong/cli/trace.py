@@ -12,16 +12,16 @@ if TYPE_CHECKING:
     from huarong.search.trace import Expansion
 
 
-def tracer(most: int, as_json: bool) -> Callable[["Expansion"], None]:
+def tracer(most: int, as_json: bool) -> Callable[["Expansion"], bool]:
     """A callback that prints the first `most` expansions."""
     # Chosen now: during the search, `sys.stdout` leads to stderr.
     stream = sys.stderr if as_json else sys.stdout
     numbers = count(1)
 
-    def print_expansion(expansion: "Expansion") -> None:
+    def print_expansion(expansion: "Expansion") -> bool:
         number = next(numbers)
         if number > most:
-            return
+            return False
         figures = {
             "n": number,
             "g": expansion.g,
@@ -31,10 +31,11 @@ def tracer(most: int, as_json: bool) -> Callable[["Expansion"], None]:
         }
         if as_json:
             print(to_json({**figures, "board": expansion.board.rows}), file=stream)
-            return
+            return True
         if number == 1:
             print(*(f"{name:>8}" for name in figures), " board", file=stream)
         board = printable("/".join(expansion.board.rows))
         print(*(f"{figure:>8.8g}" for figure in figures.values()), f" {board}", file=stream)
+        return True
 
     return print_expansion

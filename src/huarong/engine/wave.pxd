@@ -12,7 +12,8 @@ cdef class Wave:
     cdef readonly Index depth, size, positions
     cdef object pool
 
-    cpdef bint expand_some(self)
+    cpdef void expand_some(self)
+    cpdef bint has_work(self)
     cpdef void close_layer(self)
     cdef void keep_layer(self)
     cpdef Keys find_goal(self)

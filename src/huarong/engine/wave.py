@@ -19,11 +19,11 @@ if not cython.compiled:
     from huarong.engine.mover import Mover
     from huarong.engine.shard import Shard
 
-CHUNK = 1 << 20  # on one thread, a burst expands keys with this many slots in all
+CHUNK = 1 << 21  # the most children that one thread makes between two looks at the watch
 
 
 class Wave:
-    """Call `expand_some` until it returns False, then `close_layer`."""
+    """Call `expand_some` while it `has_work`, then `close_layer`."""
 
     def __init__(self, mover: Mover, start: Keys, watch: Watch) -> None:
         self.shards = [Shard(mover, watch.budget, mover.fold(start))]
@@ -44,7 +44,7 @@ class Wave:
         for other in others:
             other.result()
 
-    def expand_some(self) -> bool:
+    def expand_some(self) -> None:
         shard: Shard = self.shards[0]
         if len(self.shards) == 1:
             shard.expand_alone(
@@ -53,7 +53,10 @@ class Wave:
         else:
             self.together(Shard.send)
             self.together(Shard.receive, self.shards)
-        for shard in self.shards:  # noqa: SIM110
+
+    def has_work(self) -> bool:
+        shard: Shard
+        for shard in self.shards:  # noqa: SIM110 (a generator would be slower, once a layer)
             if shard.cursor < shard.stop:
                 return True
         return False

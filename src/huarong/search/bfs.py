@@ -1,5 +1,6 @@
 """Breadth-first search: from the start, and from the goal too where that is one position."""
 
+from collections.abc import Callable
 from contextlib import ExitStack
 
 import cython
@@ -56,7 +57,7 @@ def spread(job: Job, waves: list[Wave], threads: ExitStack) -> Keys | None:
     forward: Wave = waves[0]
     backward: Wave = waves[len(waves) - 1]
     wave, other = forward, backward
-    check, effort = job.watch.check, job.effort
+    check, effort, trace = job.watch.check, job.effort, job.trace
     may_share: bool = job.trace is None
     depth: Index = 0
     while True:
@@ -68,10 +69,12 @@ def spread(job: Job, waves: list[Wave], threads: ExitStack) -> Keys | None:
         if may_share and wave.size >= WORTH_THREADS:
             may_share = False
             share_out(waves, thread_count(job.threads), threads)
-        is_unfinished = True
-        while is_unfinished:
+        while wave.has_work():
             check(depth, wave.positions + (0 if wave is other else other.positions))
-            is_unfinished = wave.expand_some() if job.trace is None else trace_one(job, wave)
+            if trace is None:
+                wave.expand_some()
+            elif not trace_one(wave, trace):
+                trace = None
         wave.close_layer()
         depth += 1
 
@@ -85,10 +88,11 @@ def share_out(waves: list[Wave], count: int, threads: ExitStack) -> None:
             wave.share_out(pool, count)
 
 
-def trace_one(job: Job, wave: Wave) -> bool:
+def trace_one(wave: Wave, trace: Callable[[Expansion], object]) -> bool:
+    """Report the next expansion, and return whether more are wanted."""
     shard: Shard = wave.shards[0]
     board = shard.mover.parents.board(shard.seen, shard.cursor)
-    if job.trace:
-        job.trace(Expansion(board, wave.depth, 0, wave.depth, shard.seen.count - shard.cursor - 1))
+    waiting = shard.seen.count - shard.cursor - 1
+    answer = trace(Expansion(board, wave.depth, 0, wave.depth, waiting))
     shard.expand_alone(1)
-    return shard.cursor < shard.stop
+    return answer is not False

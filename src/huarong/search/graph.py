@@ -49,7 +49,8 @@ class Graph:
         if self.trace is not None:
             g, h = self.g[number], self.h[number]
             board = self.mover.parents.board(self.seen, number)
-            self.trace(Expansion(board, g, h, g + h, frontier))
+            if self.trace(Expansion(board, g, h, g + h, frontier)) is False:
+                self.trace = None
         self.mover.expand(self.seen, number, number + 1)
         total, first_new = self.mover.children.count, self.seen.count
         self.seen.reserve(total)

@@ -50,6 +50,7 @@ def solve(
     With no `algo`, it takes the fastest way to a proven optimum; a `heuristic` alone means A*.
     `timeout` is in seconds and `max_memory` in bytes. `progress` is called ten times a second,
     and `trace` for each expansion; either can stop the search by raising an exception.
+    A `trace` that returns False is not called again.
     """
     watch = Watch(timeout, max_memory, progress)
     if threads is not None and threads < 1:
