@@ -2,7 +2,7 @@
 
 import cython
 
-from huarong.puzzle import Move
+from huarong.puzzle import Board, Move
 
 if not cython.compiled:
     from huarong.engine.keys import Keys
@@ -12,7 +12,7 @@ if not cython.compiled:
 
 def replay(mover: Mover, start: Keys, path: Keys) -> list[Move]:
     """The moves that lead through the keys of `path`, which may be folded by the mover's mirror."""
-    labels = label_cells(mover)
+    labels = label_cells(mover.tables.puzzle.start)
     here = Keys(start.width, start.budget)
     here.copy(start, 0, 1)
     folds: bool = mover.folds
@@ -32,16 +32,15 @@ def replay(mover: Mover, start: Keys, path: Keys) -> list[Move]:
     return moves
 
 
-def first_moves(mover: Mover, start: Keys) -> list[Move]:
-    """Every move from the puzzle's start, in the order of `mover.children`."""
+def first_moves(mover: Mover, start: Keys, board: Board | None = None) -> list[Move]:
+    """Every move from the puzzle's start, or this key's `board`, in the order of the children."""
     mover.expand(start, 0, 1)
-    labels = label_cells(mover)
+    labels = label_cells(board or mover.tables.puzzle.start)
     return [describe(mover, child, labels.copy()) for child in range(mover.children.count)]
 
 
-def label_cells(mover: Mover) -> list[str]:
+def label_cells(board: Board) -> list[str]:
     """Each piece's label, at the first of its cells."""
-    board = mover.tables.puzzle.start
     labels = [""] * (board.height * board.width)
     for piece in board.pieces:
         labels[piece.row * board.width + piece.col + piece.shape[0][1]] = piece.label

@@ -64,15 +64,10 @@ class Space:
         distance = sweep.distance(self._find(key))
         if not distance:
             return []
-        nearer, tables = sweep.layer_ends[distance - 1], sweep.tables
-        labels = {(piece.shape, piece.row, piece.col): piece.label for piece in board.pieces}
-        best = []
+        nearer = sweep.layer_ends[distance - 1]
         with self._lock:
-            for child, (_, row, col, path) in enumerate(first_moves(mover, key)):
-                if sweep.keys.find(mover.children, child) < nearer:
-                    shape = tables.pieces[tables.slot[mover.arc_of[child] // 4]].shape
-                    best.append(Move(labels[shape, row, col], row, col, path))
-        return best
+            moves = enumerate(first_moves(mover, key, board))
+            return [move for at, move in moves if sweep.keys.find(mover.children, at) < nearer]
 
     def solution(self, board: Board | None = None) -> list[Move] | None:
         """An optimal solution from this board, or from the start; None if there is none."""

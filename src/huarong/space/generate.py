@@ -15,7 +15,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from huarong.engine.keys import Keys
-from huarong.engine.memory import Budget
 from huarong.engine.mirror import find_mirror
 from huarong.engine.mover import Mover
 from huarong.engine.sweep import Sweep
@@ -129,14 +128,14 @@ def _merged(entries: list[Entry], draw: Draw, inventory: int, enough: int) -> li
 
 def _without_twins(entries: list[Entry], survey: Survey) -> Iterator[tuple[Puzzle, int]]:
     @cache
-    def mover_of(inventory: int) -> Mover:
+    def unpacker(inventory: int) -> tuple[Mover, Keys]:
+        """A mover that folds mirror images together, and one key to write over."""
         tables = Tables(survey.puzzles[inventory], survey.metric)
-        return Mover(tables, find_mirror(tables))
+        return Mover(tables, find_mirror(tables)), tables.pack(tables.puzzle.start.pieces)
 
     seen = set()
     for _, inventory, length, words in entries:
-        mover, key = mover_of(inventory), Keys(len(words), Budget())
-        key.count = 1
+        mover, key = unpacker(inventory)
         for at, word in enumerate(words):
             key.words[at] = word
         pair = inventory, *mover.fold(key).words[: key.width]

@@ -1,8 +1,9 @@
 """One sweep for each inventory of pieces, on this machine's cores or on any Executor."""
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor, wait
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack
+from functools import partial
 from itertools import pairwise
 from typing import Protocol, TypeAlias, TypeVar
 
@@ -10,7 +11,7 @@ from huarong.engine.sweep import Sweep
 from huarong.engine.tables import Tables
 from huarong.engine.threads import thread_count
 from huarong.engine.watch import REPORT_SECONDS, Progress, Watch
-from huarong.puzzle import Puzzle
+from huarong.puzzle import Metric, Puzzle
 from huarong.space.sets import puzzles_of
 
 Summary = TypeVar("Summary")
@@ -68,10 +69,10 @@ class Survey:
             executor = as_executor(
                 self._cluster or cleanup.enter_context(ThreadPoolExecutor(threads))
             )
-            futures = []
+            futures: list[Future[tuple[int, int, Summary]]] = []
             for puzzle in self.puzzles:
-                job = puzzle, self.metric, self._limits, components, summarise
-                futures.append(executor.submit(_sweep, *job))
+                job = partial(_sweep, puzzle, self.metric, self._limits, components, summarise)
+                futures.append(executor.submit(job))
                 cleanup.callback(futures[-1].cancel)
             depth = positions = 0
             while futures:
@@ -84,10 +85,10 @@ class Survey:
 
 def _sweep(
     puzzle: Puzzle,
-    metric: str,
+    metric: Metric,
     limits: tuple[float | None, int | None],
     components: bool,
     summarise: Callable[[Sweep], Summary],
 ) -> tuple[int, int, Summary]:
-    sweep = Sweep(Tables(puzzle, puzzle.metric(metric)), Watch(*limits), True, components)
+    sweep = Sweep(Tables(puzzle, metric), Watch(*limits), True, components)
     return len(sweep.layer_ends), len(sweep), summarise(sweep)
