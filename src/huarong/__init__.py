@@ -9,7 +9,12 @@ if TYPE_CHECKING:
     from huarong.formats import parse as parse
     from huarong.heuristics.recipes import Maximum as Maximum
     from huarong.heuristics.recipes import Pattern as Pattern
+    from huarong.heuristics.blame import HeuristicError as HeuristicError
+    from huarong.heuristics.registry import from_course as from_course
+    from huarong.lab.audit import audit as audit
+    from huarong.lab.audit import audit_each as audit_each
     from huarong.lab.check import check as check
+    from huarong.lab.compare import compare as compare
     from huarong.puzzle import Board as Board
     from huarong.puzzle import InputError as InputError
     from huarong.puzzle import Move as Move
@@ -39,6 +44,11 @@ _HOMES = {
     "Maximum": "heuristics.recipes",
     "Pattern": "heuristics.recipes",
     "check": "lab.check",
+    "audit": "lab.audit",
+    "audit_each": "lab.audit",
+    "compare": "lab.compare",
+    "from_course": "heuristics.registry",
+    "HeuristicError": "heuristics.blame",
     "Space": "space.explore",
     "explore": "space.explore",
     "census": "space.census",

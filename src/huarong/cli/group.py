@@ -12,7 +12,10 @@ COMMANDS = (
     "solve",
     "show",
     "list",
+    "audit",
+    "compare",
     "check",
+    "serve",
 )
 
 

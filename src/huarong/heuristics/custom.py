@@ -14,6 +14,7 @@ from huarong.engine.tables import Tables
 from huarong.engine.watch import Watch
 from huarong.heuristics.base import Heuristic
 from huarong.heuristics.blame import blame, described, where_raised, where_returned
+from huarong.heuristics.rounding import NOISE
 from huarong.puzzle import Board, InputError, Piece, Puzzle
 
 Estimate = Callable[[Board], Any]
@@ -22,9 +23,9 @@ Estimate = Callable[[Board], Any]
 class Custom:
     """A user's function under the name that reports give it."""
 
-    def __init__(self, function: Callable[..., object], name: str | None = None) -> None:
+    def __init__(self, function: Callable[..., object], name: str) -> None:
         self.function = function
-        self.name = name or _name_of(function)
+        self.name = name
 
     def for_puzzle(self, puzzle: Puzzle) -> Estimate:
         """The function with nothing left to give it but a board."""
@@ -66,8 +67,10 @@ class BoundCustom(Heuristic):
             except (TypeError, ValueError, OverflowError):
                 found.append(inf if isinstance(value, Real) and not value < 0 else -1)
             if not found[-1] >= 0:
-                cause = f"{self.name} returned {reprlib.repr(value)}, not a number from 0 up"
-                raise blame(cause, where_returned(estimate, board), board)
+                if not found[-1] >= -NOISE:
+                    cause = f"{self.name} returned {reprlib.repr(value)}, not a number from 0 up"
+                    raise blame(cause, where_returned(estimate, board), board)
+                found[-1] = 0
         memoryview(values)[start:stop] = found
 
 
@@ -77,11 +80,6 @@ def _takes(signature: inspect.Signature, *args: object, **named: object) -> bool
     except TypeError:
         return False
     return True
-
-
-def _name_of(function: Callable[..., object]) -> str:
-    inner = function.func if isinstance(function, partial) else function
-    return str(getattr(inner, "__name__", type(inner).__name__))
 
 
 def _hint(error: BaseException) -> str:

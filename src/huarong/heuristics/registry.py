@@ -48,7 +48,7 @@ def bind(
         heuristic = read_recipe(heuristic, BUILT_INS)
     if isinstance(heuristic, Pattern | Maximum):
         return _bind_recipe(heuristic, tables, watch, course)
-    if not isinstance(heuristic, str) or ".py" in heuristic.lower():
+    if not isinstance(heuristic, str) or is_users(heuristic):
         return _bind_custom(heuristic, tables, watch, course)
     name = choose("heuristic", heuristic, BUILT_INS)
     module = import_module(f"huarong.heuristics.{name.replace('-', '_')}")
@@ -67,6 +67,31 @@ def _bind_recipe(
     return Greatest(tables, watch, [bind(part, tables, watch, course) for part in recipe.parts])
 
 
+def from_course(heuristic: HeuristicLike, course: str | None) -> HeuristicLike:
+    return FromCourse(heuristic, course) if course and isinstance(heuristic, str) else heuristic
+
+
+def is_users(heuristic: HeuristicLike) -> bool:
+    """Does it run a user's own code?"""
+    if isinstance(heuristic, Maximum):
+        return any(map(is_users, heuristic.parts))
+    return callable(heuristic) or ".py" in name_of(heuristic).lower()
+
+
+def name_of(heuristic: HeuristicLike) -> str:
+    """What reports call it."""
+    if isinstance(heuristic, FromCourse):
+        return name_of(heuristic.spelling)
+    if isinstance(heuristic, str):
+        return heuristic.lower() if heuristic.lower() in BUILT_INS else heuristic
+    if isinstance(heuristic, Maximum):
+        return f"max({','.join(map(name_of, heuristic.parts))})"
+    if isinstance(heuristic, Pattern):
+        return repr(heuristic)
+    function = getattr(heuristic, "func", heuristic)  # a partial has no name of its own
+    return str(getattr(function, "__name__", type(function).__name__))
+
+
 def _bind_custom(heuristic: object, tables: Tables, watch: Watch, course: str | None) -> Heuristic:
     from huarong.heuristics.custom import BoundCustom, Custom
     from huarong.heuristics.loader import load_heuristic
@@ -75,7 +100,7 @@ def _bind_custom(heuristic: object, tables: Tables, watch: Watch, course: str | 
         return BoundCustom(load_heuristic(heuristic, course), tables, watch)
     if not callable(heuristic):
         raise InputError(f"a heuristic is a name or a function, not {heuristic!r}")
-    return BoundCustom(Custom(heuristic), tables, watch)
+    return BoundCustom(Custom(heuristic, name_of(heuristic)), tables, watch)
 
 
 def safe_choice(tables: Tables) -> str:

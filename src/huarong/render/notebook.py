@@ -4,6 +4,8 @@ from html import escape
 
 from huarong.puzzle import Board, Puzzle
 from huarong.render.animation import animation_svg
+from huarong.render.lab_html import audit_html as audit_html
+from huarong.render.lab_html import comparison_html as comparison_html
 from huarong.render.scene import still_scene
 from huarong.render.svg import scene_svg
 from huarong.render.text import printable

@@ -1,0 +1,69 @@
+"""`huarong audit`: prove or refute a heuristic, and draw the evidence."""
+
+from typing import Any
+
+import click
+
+from huarong.cli.faults import DISPROVEN, GAVE_UP, OK, finish
+from huarong.cli.lab import bar, lab_options, plot_kind, scope
+from huarong.cli.options import json_option
+from huarong.cli.output import print_boards, print_json, say, warn
+from huarong.cli.progress import working
+from huarong.cli.saving import save
+from huarong.lab.audit import audit
+from huarong.lab.report import Audit
+from huarong.render.audits import claims, conclusion, exhibits, remarks
+from huarong.render.text import table
+
+
+@click.command("audit")
+@click.argument("heuristic", metavar="H")
+@lab_options("standard")
+@json_option
+def audit_command(
+    *,
+    heuristic: str,
+    on: str,
+    format: str | None,
+    pick: str | None,
+    plot: str | None,
+    as_json: bool,
+    **settings: Any,
+) -> None:
+    """Prove or refute a heuristic, by the true distance of every position.
+
+    H is a built-in's name, or FILE.py:FUNCTION. Exits 1 if it is not admissible.
+
+    \b
+    Examples:
+      huarong audit corridor-literal
+      huarong audit adjacent --on all
+      huarong audit mine.py:estimate --on classic --baseline gap --plot mine.png
+      huarong audit hrd.py:State.heuristic --course state
+    """
+    kind = None if plot is None else plot_kind(plot, on)
+    with working() as display:
+        report = audit(heuristic, scope(on, format, pick), progress=bar(display), **settings)
+    if as_json:
+        print_json(report.to_json())
+    else:
+        _report(report)
+    if kind and report.reason:
+        warn(f"{plot}: not drawn, for want of a verdict")
+    elif kind:
+        from huarong.render.lab_plots import audit_figure, figure_bytes
+
+        save(plot, figure_bytes(audit_figure(report), kind))
+    finish(GAVE_UP if report.reason else OK if report.admissible else DISPROVEN)
+
+
+def _report(report: Audit) -> None:
+    """The verdict comes last, where the boards cannot push it off the screen."""
+    for finding, panels, notes in exhibits(report):
+        say("\n".join([finding, *notes]), end="\n\n")
+        print_boards(panels)
+    if not report.reason:
+        say(table(claims(report), "<<<"), end="\n\n")
+    for remark in remarks(report):
+        say(remark)
+    say(conclusion(report))

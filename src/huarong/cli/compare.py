@@ -1,0 +1,83 @@
+"""`huarong compare`: heuristics' verdicts and search effort, in one table."""
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from huarong.cli.faults import GAVE_UP, OK, finish
+from huarong.cli.lab import bar, lab_options, plot_kind, scope
+from huarong.cli.options import OneOf, json_option
+from huarong.cli.output import to_json, warn
+from huarong.cli.progress import working
+from huarong.cli.saving import check_target, form_of, is_stdout, output_option, save
+from huarong.lab.compare import compare
+from huarong.lab.comparison import Comparison
+from huarong.render.comparisons import as_csv, as_markdown, as_text
+
+WRITERS: dict[str, Callable[[Comparison], str]] = {
+    "text": as_text,
+    "json": lambda comparison: to_json(comparison.to_json()) + "\n",
+    "csv": as_csv,
+    "markdown": as_markdown,
+}
+EXTENSIONS = {".json": "json", ".csv": "csv", ".md": "markdown"}
+
+
+@click.command("compare")
+@click.argument("heuristics", metavar="[H]...", nargs=-1)
+@lab_options("classic")
+@click.option(
+    "--start",
+    metavar="PUZZLE",
+    help="Where A* starts.  [default: the puzzle of --on; for a set, classic]",
+)
+@output_option
+@click.option(
+    "--to",
+    type=OneOf("output form", WRITERS),
+    help="How to write the table.  [default: by FILE's extension]",
+)
+@json_option
+def compare_command(
+    *,
+    heuristics: tuple[str, ...],
+    on: str,
+    format: str | None,
+    pick: str | None,
+    plot: str | None,
+    output: str | None,
+    to: str | None,
+    as_json: bool,
+    **settings: Any,
+) -> None:
+    """Set heuristics side by side: their verdicts, and the work that A* does with each.
+
+    Each H is a built-in's name, or FILE.py:FUNCTION. With none, it takes the five write-ups.
+
+    \b
+    Examples:
+      huarong compare
+      huarong compare mine.py:estimate pattern exact --plot effort.png
+      huarong compare gap adjacent --on all --to markdown
+    """
+    if as_json and to not in (None, "json"):
+        raise click.UsageError(f"Choose one of --json and --to {to}.")
+    form = "json" if as_json else to or form_of(output, EXTENSIONS, "text")
+    sources = [on, settings["start"] or on]
+    for source in sources:
+        check_target(output, form, source)
+    kind = None if plot is None else plot_kind(plot, *sources, output or on)
+
+    with working() as display:
+        comparison = compare(heuristics, scope(on, format, pick), progress=bar(display), **settings)
+    save(output, WRITERS[form](comparison))
+    if comparison.reason and (form == "csv" or not is_stdout(output)):
+        warn(f"gave up: {comparison.reason}")
+    if kind and comparison.entries[0].audit.reason:
+        warn(f"{plot}: not drawn, for want of a verdict")
+    elif kind:
+        from huarong.render.lab_plots import comparison_figure, figure_bytes
+
+        save(plot, figure_bytes(comparison_figure(comparison), kind))
+    finish(GAVE_UP if comparison.reason else OK)

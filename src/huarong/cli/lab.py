@@ -1,0 +1,69 @@
+"""What `audit` and `compare` share: their options, their progress bar and their plot."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+
+from huarong.cli.options import (
+    course_option,
+    format_option,
+    max_memory_option,
+    metric_option,
+    pick_option,
+    timeout_option,
+    together,
+)
+from huarong.cli.progress import Display
+from huarong.cli.saving import check_writable
+from huarong.formats import load
+from huarong.lab.inquiry import LabProgress
+from huarong.lab.scope import ScopeLike
+from huarong.puzzle import InputError
+
+PLOT_KINDS = ("png", "svg", "pdf")
+
+
+def lab_options(default_scope: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    return together(
+        click.option(
+            "--on",
+            default=default_scope,
+            show_default=True,
+            metavar="SET|PUZZLE",
+            help="The positions to check: standard, two-blank, all, or all that a puzzle reaches.",
+        ),
+        format_option,
+        pick_option,
+        metric_option,
+        click.option(
+            "--baseline",
+            default="manhattan",
+            show_default=True,
+            metavar="H",
+            help="The heuristic to measure against.",
+        ),
+        course_option,
+        timeout_option,
+        max_memory_option,
+        click.option("--plot", metavar="FILE", help="Also draw a plot: a .png, .svg or .pdf."),
+    )
+
+
+def scope(on: str, format: str | None, pick: str | None) -> ScopeLike:
+    return load(on, format, pick=pick) if format or pick else on
+
+
+def bar(display: Display) -> Callable[[LabProgress], None]:
+    return lambda now: display.update(f"{now.positions:,} positions", now.share, 1)
+
+
+def plot_kind(path: str, *others: str) -> str:
+    """Fail now, before the work, if the plot cannot be drawn or saved."""
+    kind = Path(path).suffix.lower()[1:]
+    if kind not in PLOT_KINDS:
+        raise InputError("cannot tell what to draw; end it in .png, .svg or .pdf", source=path)
+    import huarong.render.lab_plots  # noqa: F401  # Fails without the `plot` extra.
+
+    check_writable(path, *others)
+    return kind

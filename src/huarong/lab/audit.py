@@ -1,0 +1,108 @@
+"""`audit`: prove or refute a heuristic, by the true distance of every position."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from huarong.engine.watch import GaveUp
+from huarong.heuristics.registry import HeuristicLike, from_course, name_of
+from huarong.lab.findings import Findings, Offender
+from huarong.lab.inquiry import Inquiry, LabProgress
+from huarong.lab.report import Audit
+from huarong.lab.scope import ScopeLike, scope_of
+from huarong.lab.witnesses import Inconsistency, Overestimate, Shortfall
+from huarong.puzzle import Metric
+from huarong.search.solver import legal_moves, solve
+
+
+def audit(
+    heuristic: HeuristicLike,
+    on: ScopeLike = "standard",
+    *,
+    metric: str | None = None,
+    baseline: HeuristicLike = "manhattan",
+    course: str | None = None,
+    timeout: float | None = None,
+    max_memory: int | None = None,
+    progress: Callable[[LabProgress], object] | None = None,
+) -> Audit:
+    """Is the heuristic admissible, consistent, zero at the goal, and does it dominate the baseline?
+
+    `on` is `standard`, `two-blank`, `all`, or a puzzle, which stands for all that it can reach.
+    `course` is `board` or `state`, for a function in a 2023 `hrd.py`. The limits are as in `solve`.
+    """
+    inquiry = Inquiry(scope_of(on), metric, timeout, max_memory, progress)
+    return _audit_all(inquiry, [heuristic, baseline], course)[0]
+
+
+def audit_each(
+    heuristics: Iterable[HeuristicLike],
+    on: ScopeLike = "standard",
+    *,
+    metric: str | None = None,
+    baseline: HeuristicLike = "manhattan",
+    course: str | None = None,
+    timeout: float | None = None,
+    max_memory: int | None = None,
+    progress: Callable[[LabProgress], object] | None = None,
+) -> list[Audit]:
+    """`audit` for several heuristics, over one sweep."""
+    inquiry = Inquiry(scope_of(on), metric, timeout, max_memory, progress)
+    return _audit_all(inquiry, [*heuristics, baseline], course)
+
+
+def _audit_all(inquiry: Inquiry, given: list[HeuristicLike], course: str | None) -> list[Audit]:
+    """The last of those given is the baseline."""
+    last = len(given) - 1
+    rivalries = [pair for one in range(last) for pair in ((one, last), (last, one))]
+    try:
+        findings = inquiry.findings([from_course(one, course) for one in given], rivalries)
+    except (GaveUp, MemoryError) as limit:
+        *names, baseline = map(name_of, given)
+        return [no_verdict(inquiry, name, baseline, inquiry.reason(limit)) for name in names]
+    return [verdict(inquiry, findings, one, last) for one in range(last)]
+
+
+def no_verdict(inquiry: Inquiry, name: str, baseline: str, reason: str | None) -> Audit:
+    on, _, is_set = inquiry.scope
+    return Audit(name, on, is_set, inquiry.metric, baseline, inquiry.watch.seconds, reason)
+
+
+def verdict(inquiry: Inquiry, findings: list[Findings], one: int, baseline: int) -> Audit:
+    """The audit of `findings[one]`."""
+    found, metric = findings[one], inquiry.metric
+    over, drops, below = found.overestimates, found.drops, findings[baseline].above[one]
+    return replace(
+        no_verdict(inquiry, found.name, findings[baseline].name, None),
+        states=found.states,
+        solvable=sum(layer.positions for layer in found.layers),
+        edges=found.edges,
+        overestimates=over.count,
+        inconsistent_edges=drops.count,
+        nonzero_goals=found.layers[0].overestimates if found.layers else 0,
+        above_baseline=found.above[baseline].count,
+        below_baseline=below.count,
+        within_rounding=over.rounded + drops.rounded,
+        counterexample=over.simplest and _overestimate(over.simplest, metric),
+        inconsistency=drops.simplest and _inconsistency(drops.simplest, metric),
+        shortfall=below.simplest and _shortfall(below.simplest),
+        layers=found.layers,
+    )
+
+
+def _overestimate(found: Offender, metric: Metric) -> Overestimate:
+    moves = solve(found.puzzle, metric=metric, threads=1).moves
+    return Overestimate(found.puzzle, found.value, found.distance, moves)
+
+
+def _inconsistency(found: Offender, metric: Metric) -> Inconsistency:
+    places = {piece[1:] for piece in found.other_board.pieces}
+    move = next(
+        move
+        for move in legal_moves(found.puzzle, metric)
+        if places.issuperset(piece[1:] for piece in found.puzzle.start.after(move).pieces)
+    )
+    return Inconsistency(found.puzzle, found.value, found.distance, move, found.other_value)
+
+
+def _shortfall(found: Offender) -> Shortfall:
+    return Shortfall(found.puzzle, found.other_value, found.distance, baseline_h=found.value)

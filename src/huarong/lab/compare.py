@@ -1,0 +1,140 @@
+"""`compare`: heuristics side by side, by their verdicts and by the work that A* does with each."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from importlib import import_module
+from typing import NamedTuple
+
+from huarong.engine.memory import floats
+from huarong.engine.tables import Tables
+from huarong.engine.watch import GaveUp
+from huarong.formats import load
+from huarong.heuristics.registry import HeuristicLike, bind, from_course, name_of
+from huarong.heuristics.write_up import is_traditional
+from huarong.lab.audit import no_verdict, verdict
+from huarong.lab.comparison import Comparison, Entry
+from huarong.lab.inquiry import Inquiry, LabProgress
+from huarong.lab.scope import ScopeLike, scope_of
+from huarong.lab.witnesses import plain
+from huarong.puzzle import Puzzle
+from huarong.search.result import Result
+from huarong.search.solver import solve
+
+# The five write-ups. Two of them come both as written and as repaired.
+WRITE_UPS = (
+    "gap-literal",
+    "gap",
+    "goal-blockers",
+    "goal-occupied",
+    "corridor-literal",
+    "corridor",
+    "adjacent",
+)
+FOR_ANY_PUZZLE = ("zero", "pattern")
+
+Heuristics = Iterable[HeuristicLike] | Mapping[str, HeuristicLike]
+
+
+class _Trial(NamedTuple):
+    h_start: float | None = None
+    result: Result | None = None
+
+
+def compare(
+    heuristics: Heuristics = (),
+    on: ScopeLike = "classic",
+    *,
+    start: Puzzle | str | None = None,
+    metric: str | None = None,
+    baseline: HeuristicLike = "manhattan",
+    course: str | None = None,
+    timeout: float | None = None,
+    max_memory: int | None = None,
+    progress: Callable[[LabProgress], object] | None = None,
+) -> Comparison:
+    """Audit each heuristic on `on`, and run A* with it. A mapping gives them names.
+
+    The searches begin at `start`: by default the puzzle `on`, or for a set, the classic layout.
+    With no heuristics, it takes the five write-ups. The other arguments are as in `audit`.
+    """
+    scope = scope_of(on)
+    start = start or ("classic" if scope.is_set else scope.puzzles[0])
+    puzzle = start if isinstance(start, Puzzle) else load(start)
+    fits_write_ups = is_traditional(puzzle) and is_traditional(scope.puzzles[0])
+    named = _named(baseline, heuristics, WRITE_UPS if fits_write_ups else FOR_ANY_PUZZLE)
+    names, given = list(named), [from_course(one, course) for one in named.values()]
+    import_module("huarong.search.astar")  # or the first search would be timed loading it
+
+    inquiry = Inquiry(scope, metric, timeout, max_memory, progress)
+    trials = [_trial(one, puzzle, inquiry) for one in given]
+    reason = _limit_met(trials, inquiry)
+    pairs = [(a, b) for a in range(len(given)) for b in range(len(given))]
+    try:
+        found = inquiry.findings(given, pairs)
+    except (GaveUp, MemoryError) as limit:
+        reason, never_below = inquiry.reason(limit), []
+        audits = [no_verdict(inquiry, name, names[0], reason) for name in names]
+    else:
+        found = [replace(one, name=name) for one, name in zip(found, names, strict=True)]
+        audits = [verdict(inquiry, found, one, 0) for one in range(len(given))]
+        never_below = [(names[a], names[b]) for a, b in pairs if not found[b].above[a].count]
+
+    entries = [
+        Entry(audit.heuristic, audit, *trial, _saving(trial.result, trials[0].result))
+        for audit, trial in zip(audits, trials, strict=True)
+    ]
+    return Comparison(
+        scope.name, puzzle, inquiry.metric, tuple(entries), frozenset(never_below), reason
+    )
+
+
+def _named(
+    baseline: HeuristicLike, heuristics: Heuristics, usual: Iterable[str]
+) -> dict[str, HeuristicLike]:
+    """The baseline and then the others, each once, and each under a name of its own."""
+    if isinstance(heuristics, Mapping):
+        pairs = list(heuristics.items())
+    else:
+        is_one = isinstance(heuristics, str) or callable(heuristics)
+        listed: list[HeuristicLike] = [heuristics] if is_one else list(heuristics)  # type: ignore[list-item]
+        pairs = [(name_of(one), one) for one in listed or usual]
+    named: dict[str, HeuristicLike] = {}
+    for name, one in [(name_of(baseline), baseline), *pairs]:
+        if name not in named:
+            named[name] = one
+        elif named[name] != one and not (isinstance(one, str) and name_of(one) == name):
+            named[f"{name} #{len(named) + 1}"] = one
+    return named
+
+
+def _trial(heuristic: HeuristicLike, puzzle: Puzzle, inquiry: Inquiry) -> _Trial:
+    tables, value = Tables(puzzle, inquiry.metric), floats(1)
+    try:
+        bind(heuristic, tables, inquiry.watch).evaluate(
+            tables.pack(puzzle.start.pieces), 0, 1, value
+        )
+    except (GaveUp, MemoryError):
+        return _Trial()
+    result = solve(
+        puzzle,
+        metric=inquiry.metric,
+        heuristic=heuristic,
+        timeout=inquiry.time_left,
+        max_memory=inquiry.watch.budget.limit,
+        progress=inquiry.relay,
+    )
+    return _Trial(plain(value[0]), result)
+
+
+def _limit_met(trials: list[_Trial], inquiry: Inquiry) -> str | None:
+    """Only memory can stop a search and yet let the audit finish."""
+    if all(result and result.status != "gave_up" for _, result in trials):
+        return None
+    return inquiry.reason(MemoryError())
+
+
+def _saving(result: Result | None, baseline: Result | None) -> float | None:
+    if not (result and baseline and baseline.expanded):
+        return None
+    is_finished = "gave_up" not in (result.status, baseline.status)
+    return 1 - result.expanded / baseline.expanded if is_finished else None

@@ -1,0 +1,50 @@
+"""Audits and comparisons as HTML, for a notebook."""
+
+from collections.abc import Iterable
+from html import escape
+from typing import TYPE_CHECKING
+
+from huarong.render import audits, comparisons
+from huarong.render.scene import panels_scene
+from huarong.render.svg import scene_svg
+from huarong.render.text import printable
+
+if TYPE_CHECKING:
+    from huarong.lab.comparison import Comparison
+    from huarong.lab.report import Audit
+
+
+def audit_html(audit: "Audit") -> str:
+    parts = [f"<p>{_tag('b', audits.conclusion(audit))}</p>"]
+    if not audit.reason:
+        parts.append(_table([["claim", "holds", "count"], *audits.claims(audit)], "<<<"))
+        parts += _each("p", audits.remarks(audit))
+    for finding, panels, notes in audits.exhibits(audit):
+        parts += [_tag("p", finding), scene_svg(panels_scene(panels), "light")]
+        parts += _each("pre", notes)
+    return f"<div>{''.join(parts)}</div>"
+
+
+def comparison_html(comparison: "Comparison") -> str:
+    parts = [_table(comparisons.rows(comparison), comparisons.ALIGN)]
+    if lines := comparisons.order(comparison):
+        parts += [_tag("p", comparisons.ORDER_HEADING), "<ul>", *_each("li", lines), "</ul>"]
+    parts += _each("p", comparisons.notes(comparison))
+    return f"<div>{''.join(parts)}</div>"
+
+
+def _table(rows: list[list[str]], align: str) -> str:
+    sides = [f' style="text-align: {"left" if side == "<" else "right"}"' for side in align]
+    lines = [
+        "".join(_tag("td" if number else "th", *cell) for cell in zip(row, sides, strict=True))
+        for number, row in enumerate(rows)
+    ]
+    return f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>"
+
+
+def _each(name: str, texts: Iterable[str]) -> list[str]:
+    return [_tag(name, text) for text in texts]
+
+
+def _tag(name: str, text: str, attributes: str = "") -> str:
+    return f"<{name}{attributes}>{escape(printable(text))}</{name}>"
