@@ -1,0 +1,86 @@
+"""`huarong serve`: the page and the HTTP API."""
+
+import sys
+from threading import Thread
+
+import click
+
+from huarong.cli.options import json_option, seconds, size
+from huarong.cli.output import print_json, say
+from huarong.web.limits import MIB, Limits
+
+
+@click.command("serve")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help="0 takes any free port.  [default: 8460, or any if that is taken]",
+)
+@click.option("--no-browser", is_flag=True, help="Do not open the page.")
+@click.option(
+    "--host",
+    default="127.0.0.1",
+    metavar="ADDRESS",
+    help="Listen here. There is no login: 0.0.0.0 lets in your whole network."
+    "  [default: 127.0.0.1]",
+)
+@click.option(
+    "--allow-host", "names", multiple=True, metavar="NAME", help="Answer to this host name too."
+)
+@click.option(
+    "--timeout",
+    type=seconds,
+    default=str(Limits.seconds),
+    metavar="SECONDS",
+    help=f"The most time for one search.  [default: {Limits.seconds}]",
+)
+@click.option(
+    "--max-memory",
+    type=size,
+    default=str(Limits.memory),
+    metavar="SIZE",
+    help=f"The most memory for one search.  [default: {Limits.memory // MIB}M]",
+)
+@click.option(
+    "--searches",
+    type=click.IntRange(1, 64),
+    default=Limits.searches,
+    metavar="N",
+    help=f"The most searches at once.  [default: {Limits.searches}]",
+)
+@json_option
+def serve_command(
+    port: int | None,
+    no_browser: bool,
+    host: str,
+    names: tuple[str, ...],
+    timeout: float,
+    max_memory: int,
+    searches: int,
+    as_json: bool,
+) -> None:
+    """Play, edit and study puzzles in a browser, and serve the HTTP API.
+
+    \b
+    Examples:
+      huarong serve
+      huarong serve --port 8000 --no-browser --timeout 2m
+    """
+    import webbrowser
+
+    from huarong.web.server import Server
+
+    # An empty address, as from an unset variable, would mean every address.
+    if not host.strip():
+        raise click.BadParameter("the address is empty", param_hint="--host")
+    server = Server(host, port, names, Limits(timeout, max_memory, searches))
+    if as_json:
+        print_json({"url": server.url})
+    else:
+        say(f"Serving on {server.url}  (Ctrl-C stops it)")
+    sys.stdout.flush()
+    if not no_browser:
+        # Opening a text browser does not return until it is closed.
+        Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
+    server.run()

@@ -1,0 +1,157 @@
+"""The shapes of the answers, for the OpenAPI schema."""
+
+from typing import Literal, TypeAlias
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from huarong.puzzle import Cell, Metric
+from huarong.search.result import Status
+from huarong.web.questions import Step
+
+Value: TypeAlias = float | Literal["inf"]
+
+
+class Answer(BaseModel):
+    model_config = ConfigDict(extra="allow")
+
+
+class Refusal(Answer):
+    error: str
+    line: int | None = Field(description="The line of the puzzle's text, where one is at fault.")
+
+
+class Health(Answer):
+    status: Literal["ok"]
+    searches: int = Field(description="How many are running.")
+    cached_spaces: int
+
+
+class Entry(Answer):
+    name: str
+    title: str
+    pinyin: str
+    simplified: str
+    names: list[str]
+    credit: str
+    puzzle: str
+    svg: str
+
+
+class Catalogue(Answer):
+    puzzles: list[Entry]
+    formats: list[str]
+
+
+class Written(Answer):
+    text: str
+
+
+class Outcome(Answer):
+    status: Status
+    metric: Metric
+    lower_bound: int | None = Field(description="After giving up: no solution is shorter.")
+    reason: str | None
+
+
+class Result(Outcome):
+    """What `huarong solve --json` prints."""
+
+    length: int | None
+    optimal: bool
+    format: str
+    start: list[str]
+    moves: list[Step]
+    expanded: int
+    generated: int
+    seconds: float
+
+
+class Hint(Outcome):
+    distance: int | None = Field(description="The proven optimal length from here.")
+    move: Step | None = Field(description="The first move of an optimal solution.")
+
+
+class Pictures(Answer):
+    svg: str = Field(description="It takes its colours from /board.css.")
+    goal_svg: str | None = Field(description="Null where `svg` shows the goal well enough.")
+
+
+class Place(Answer):
+    label: str
+    row: int
+    col: int
+    cells: list[Cell]
+
+
+class Piece(Place):
+    reach: list[Cell] = Field(description="Every top left that it can reach in one move.")
+
+
+class Position(Pictures):
+    puzzle: str = Field(description="The puzzle from this position, as one line.")
+    name: str
+    format: str
+    metric: Metric = Field(description="The one customary for this puzzle.")
+    solved: bool
+    made: dict[Metric, int] = Field(description="The length of the moves in each metric.")
+    height: int
+    width: int
+    pieces: list[Piece]
+    goal: list[Place]
+    walls: list[Cell]
+    gates: list[Cell]
+    axis: bool
+    match_shape: bool
+
+
+class Review(Pictures):
+    puzzle: str | None
+    problem: str | None = Field(description="Why this is not yet a puzzle.")
+
+
+class Estimate(Answer):
+    name: str
+    h: Value | None = Field(description="Null if it could not be built within the limits.")
+
+
+class Estimates(Answer):
+    metric: Metric
+    estimates: list[Estimate]
+
+
+class Counterexample(Answer):
+    board: str
+    h: Value
+    true: int
+
+
+class Inquiry(Answer):
+    status: Literal["done", "gave_up"]
+    reason: str | None
+    metric: Metric
+    states: int | None
+
+
+class Claims(Answer):
+    heuristic: str
+    admissible: bool | None
+    consistent: bool | None
+    dominates: bool | None
+    counterexample: Counterexample | None
+
+
+class Verdict(Inquiry, Claims):
+    """What `huarong audit --json` prints."""
+
+
+class Contender(Claims):
+    h_start: Value | None
+    expanded: int | None
+    saving: float | None
+
+
+class Comparison(Inquiry):
+    """What `huarong compare --json` prints."""
+
+    heuristics: list[Contender]
+    dominance: list[tuple[str, str]]

@@ -1,0 +1,172 @@
+"""The routes. Each reads a question, calls the library, and replies."""
+
+from functools import cache
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+
+from huarong.formats import FORMATS, catalogue, to_text, write
+from huarong.lab.audit import audit
+from huarong.lab.compare import compare
+from huarong.puzzle import Puzzle
+from huarong.render.svg import board_svg
+from huarong.search.solver import solve
+from huarong.space.sets import SETS
+from huarong.web import answers, questions
+from huarong.web.draft import review
+from huarong.web.estimates import estimates
+from huarong.web.play import position_after
+from huarong.web.replies import reply
+from huarong.web.service import Service
+
+REFUSALS = {
+    400: "The puzzle, a move or a heuristic cannot be used.",
+    403: "The request names another host, or comes from another site.",
+    413: "The body is too large.",
+    422: "The body does not fit the schema.",
+    429: "The server is busy.",
+    503: "The server is stopping.",
+}
+_responses: dict[int | str, dict[str, Any]] = {
+    status: {"model": answers.Refusal, "description": cause} for status, cause in REFUSALS.items()
+}
+router = APIRouter(prefix="/api", responses=_responses)
+
+
+def _service(request: Request) -> Service:
+    service: Service = request.app.state.service
+    return service
+
+
+@router.get("/health", response_model=answers.Health)
+async def health(request: Request) -> Response:
+    """What the server is doing."""
+    service = _service(request)
+    return reply(
+        {"status": "ok", "searches": service.searchers.busy, "cached_spaces": len(service.hints)}
+    )
+
+
+@router.get("/catalogue", response_model=answers.Catalogue)
+def list_catalogue() -> Response:
+    """The named puzzles, and the formats."""
+    return reply({"puzzles": _entries(), "formats": FORMATS})
+
+
+@router.post("/solve", response_model=answers.Result)
+async def solve_puzzle(question: questions.Solve, request: Request) -> Response:
+    """Solve a puzzle, prove it unsolvable, or give up at a limit."""
+    service = _service(request)
+    limits = service.limits
+    result = await service.searchers.run(
+        request,
+        lambda pulse: solve(
+            question.read(),
+            metric=question.metric,
+            algo=question.algo,
+            heuristic=question.heuristic,
+            timeout=min(question.timeout or limits.seconds, limits.seconds),
+            max_memory=limits.memory,
+            progress=pulse,
+        ),
+    )
+    return reply(result.to_json())
+
+
+@router.post("/hint", response_model=answers.Hint)
+async def give_hint(question: questions.Measured, request: Request) -> Response:
+    """The true distance to the goal, and a best move."""
+    service, puzzle = _service(request), question.read()
+    hints, metric = service.hints, puzzle.metric(question.metric)
+    return reply(
+        hints.known(puzzle, metric)
+        or await service.searchers.run(request, lambda pulse: hints.find(puzzle, metric, pulse))
+    )
+
+
+@router.post("/play", response_model=answers.Position)
+async def play_moves(question: questions.Play, request: Request) -> Response:
+    """The position after these moves: its picture, and where each piece can go."""
+    position = await _service(request).clerks.run(
+        request, lambda pulse: position_after(question.read(), question.moves, pulse)
+    )
+    return reply(position)
+
+
+@router.post("/draft", response_model=answers.Review)
+async def review_draft(question: questions.Draft, request: Request) -> Response:
+    """Draw a puzzle that may be unfinished, and write it down if it is sound."""
+    return reply(await _service(request).clerks.run(request, lambda _: review(question)))
+
+
+@router.post("/convert", response_model=answers.Written)
+async def convert(question: questions.Convert, request: Request) -> Response:
+    """The puzzle in another format."""
+    clerks = _service(request).clerks
+    return reply({"text": await clerks.run(request, lambda _: write(question.read(), question.to))})
+
+
+@router.post("/heuristics", response_model=answers.Estimates)
+async def estimate(question: questions.Measured, request: Request) -> Response:
+    """The value of each built-in heuristic that applies to the puzzle, at its start."""
+    service, puzzle = _service(request), question.read()
+    metric = puzzle.metric(question.metric)
+    found = await service.searchers.run(
+        request, lambda pulse: estimates(puzzle, metric, service.limits, pulse)
+    )
+    return reply({"metric": metric, "estimates": found})
+
+
+@router.post("/audit", response_model=answers.Verdict)
+async def audit_heuristic(question: questions.Audit, request: Request) -> Response:
+    """Prove or refute a built-in heuristic on every position of a set or a puzzle."""
+    service = _service(request)
+    verdict = await service.searchers.run(
+        request,
+        lambda pulse: audit(
+            question.heuristic,
+            on=_scope(question.on),
+            metric=question.metric,
+            baseline=question.baseline,
+            timeout=service.limits.seconds,
+            max_memory=service.limits.memory,
+            progress=pulse,
+        ),
+    )
+    return reply(verdict.to_json())
+
+
+@router.post("/compare", response_model=answers.Comparison)
+async def compare_heuristics(question: questions.Compare, request: Request) -> Response:
+    """Built-in heuristics' verdicts and search effort, side by side."""
+    service = _service(request)
+    comparison = await service.searchers.run(
+        request,
+        lambda pulse: compare(
+            question.heuristics,
+            on=_scope(question.on),
+            metric=question.metric,
+            timeout=service.limits.seconds,
+            max_memory=service.limits.memory,
+            progress=pulse,
+        ),
+    )
+    return reply(comparison.to_json())
+
+
+def _scope(text: str) -> str | Puzzle:
+    """The lab would open any other string as a file."""
+    return text if text in SETS else questions.read(text)
+
+
+@cache
+def _entries() -> list[dict[str, object]]:
+    return [
+        {
+            **entry._asdict(),
+            "names": entry.names,
+            "puzzle": to_text(entry.puzzle),
+            "svg": board_svg(entry.puzzle.start, entry.puzzle, None),
+        }
+        for entry in catalogue.entries()
+    ]

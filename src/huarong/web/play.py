@@ -1,0 +1,60 @@
+"""A position as the page needs it: its picture, and where each piece can go."""
+
+from collections.abc import Iterable
+
+from huarong.formats import to_text
+from huarong.formats.move_lists import ListedMove
+from huarong.lab.referee import FoulError, follow, recount
+from huarong.puzzle import METRICS, Cell, InputError, Move, Piece, Puzzle
+from huarong.render.palette import has_targets
+from huarong.render.svg import board_svg
+from huarong.search.solver import legal_moves
+from huarong.web.questions import Step
+from huarong.web.workers import Pulse
+
+
+def position_after(puzzle: Puzzle, steps: Iterable[Step], pulse: Pulse) -> dict[str, object]:
+    board, moves = puzzle.start, list[Move]()
+    for number, step in enumerate(steps, 1):
+        pulse(number)
+        try:
+            moves.append(follow(puzzle, board, ListedMove(step.piece, step.start, step.path)))
+        except FoulError as foul:
+            raise InputError(f"move {number}: {foul}") from None
+        board = board.after(moves[-1])
+
+    here = puzzle.starting_from(board)
+    reach: dict[tuple[str, int, int], list[Cell]] = {piece[:3]: [] for piece in board.pieces}
+    for move in legal_moves(here, "move"):
+        reach[move[:3]].append(move.end)
+    return {
+        "puzzle": to_text(here),
+        "name": puzzle.name,
+        "format": puzzle.format,
+        "metric": puzzle.metric(),
+        "solved": puzzle.is_solved(board),
+        "made": {metric: recount(moves, metric) for metric in METRICS},
+        "height": board.height,
+        "width": board.width,
+        "pieces": [_patch(piece) | {"reach": reach[piece[:3]]} for piece in board.pieces],
+        "goal": [_patch(place) for place in puzzle.goal],
+        "walls": sorted(board.walls),
+        "gates": sorted(board.gates),
+        "axis": puzzle.axis,
+        "match_shape": puzzle.match_shape,
+        **pictures(here),
+    }
+
+
+def pictures(puzzle: Puzzle) -> dict[str, object]:
+    """The goal has its own picture where an outline would not say which piece goes where."""
+    is_plain = len(puzzle.goal_kinds) <= 1 and has_targets(puzzle)
+    goal = puzzle.start.with_pieces(puzzle.goal)
+    return {
+        "svg": board_svg(puzzle.start, puzzle, None),
+        "goal_svg": None if is_plain else board_svg(goal, puzzle, None),
+    }
+
+
+def _patch(piece: Piece) -> dict[str, object]:
+    return {"label": piece.label, "row": piece.row, "col": piece.col, "cells": piece.cells}

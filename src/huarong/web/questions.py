@@ -1,0 +1,127 @@
+"""What requests may hold: puzzle text and names, never code and never a path."""
+
+from itertools import islice
+from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
+
+from pydantic import BaseModel, ConfigDict, Field, Strict
+
+from huarong.formats import FORMATS, catalogue, parse, split
+from huarong.heuristics.registry import BUILT_INS
+from huarong.puzzle import InputError, Metric, Puzzle
+from huarong.puzzle.limits import MAX_CELLS, MAX_PIECES, MAX_SIDE
+from huarong.search.solver import ALGORITHMS
+from huarong.web.limits import MAX_MOVES, MAX_PUZZLE_CHARACTERS
+
+if TYPE_CHECKING:
+    BuiltIn = str
+    Algorithm = str
+    Format = str
+else:
+    # Only these exact names: the library would take other strings as files to run.
+    BuiltIn = Literal[*BUILT_INS]
+    Algorithm = Literal[*ALGORITHMS]
+    Format = Literal[*FORMATS]
+
+Flag: TypeAlias = Annotated[bool, Strict()]
+Label: TypeAlias = Annotated[str, Field(min_length=1, max_length=100)]
+Index: TypeAlias = Annotated[int, Strict(), Field(ge=0, lt=MAX_SIDE)]
+Side: TypeAlias = Annotated[int, Strict(), Field(ge=1, le=MAX_SIDE)]
+Cells: TypeAlias = Annotated[list[tuple[Index, Index]], Field(max_length=MAX_CELLS)]
+PuzzleText: TypeAlias = Annotated[
+    str,
+    Field(
+        max_length=MAX_PUZZLE_CHARACTERS,
+        description="A catalogue name, or a puzzle in any format.",
+        examples=["classic"],
+    ),
+]
+
+
+def read(text: str, format: str | None = None, pick: str | None = None) -> Puzzle:
+    """Like `load`, but it opens no file."""
+    if puzzle := catalogue.get(text):
+        return puzzle
+    try:
+        return parse(text, format, pick=pick)
+    except InputError as error:
+        if pick is None and len(list(islice(split(text.splitlines()), 2))) > 1:
+            cause = "there are several puzzles here; pick one by its number or its name"
+            raise InputError(cause, error.line) from None
+        if 0 < len(name := text.strip()) < 20 and name.replace("-", "").isalpha():
+            raise catalogue.unknown(name) from None
+        raise
+
+
+class Question(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Source(Question):
+    puzzle: PuzzleText
+    format: Format | None = Field(None, description="By default, told from the text.")
+    pick: Label | None = Field(None, description="The number or name of one of several puzzles.")
+
+    def read(self) -> Puzzle:
+        return read(self.puzzle, self.format, self.pick)
+
+
+class Measured(Source):
+    metric: Metric | None = None
+
+
+class Solve(Measured):
+    algo: Algorithm | None = None
+    heuristic: BuiltIn | None = None
+    timeout: Annotated[float, Strict(), Field(gt=0)] | None = Field(
+        None, description="Seconds. The server's own limit holds too."
+    )
+
+
+class Convert(Source):
+    to: Format
+
+
+class Step(Question):
+    """A piece, its top left before it moves, and its path."""
+
+    piece: Label
+    start: tuple[Index, Index] = Field(alias="from")
+    path: str = Field(pattern="^[UDLR]+$", max_length=MAX_CELLS)
+
+
+class Play(Source):
+    moves: list[Step] = Field([], max_length=MAX_MOVES)
+
+
+class Patch(Question):
+    label: Label
+    cells: Annotated[Cells, Field(min_length=1)]
+
+
+class Draft(Question):
+    """A puzzle as it is being drawn. Cells are [row, col], from 0."""
+
+    height: Side
+    width: Side
+    pieces: list[Patch] = Field([], max_length=MAX_PIECES)
+    goal: list[Patch] = Field([], max_length=MAX_PIECES)
+    walls: Cells = []
+    gates: Cells = []
+    axis: Flag = False
+    match_shape: Flag = False
+
+
+class Trial(Question):
+    on: PuzzleText = Field(
+        description="`standard`, `two-blank`, `all`, or a puzzle: all that it can reach."
+    )
+    metric: Metric | None = None
+
+
+class Audit(Trial):
+    heuristic: BuiltIn
+    baseline: BuiltIn = "manhattan"
+
+
+class Compare(Trial):
+    heuristics: list[BuiltIn] = Field([], max_length=len(BUILT_INS))

@@ -1,0 +1,74 @@
+"""Runs the app on a socket."""
+
+import socket
+from collections.abc import Iterable
+
+import psutil
+import uvicorn
+
+from huarong.puzzle import InputError
+from huarong.web.app import create_app
+from huarong.web.limits import MAX_CONNECTIONS, Limits
+from huarong.web.service import Service
+
+USUAL_PORT = 8460
+EVERY_ADDRESS = ("0.0.0.0", "::")
+
+
+class Server(uvicorn.Server):
+    """It listens from the start, so `url` is known and a browser may connect before `run`."""
+
+    def __init__(self, host: str, port: int | None, names: Iterable[str], limits: Limits) -> None:
+        self.listener = _listen(host, port)
+        self.service = Service(limits)
+        app = create_app(self.service, [*names, *addresses(host)])
+        config = uvicorn.Config(
+            app,
+            ws="none",
+            lifespan="off",
+            log_level="error",
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            limit_concurrency=MAX_CONNECTIONS,
+            timeout_keep_alive=60,
+            timeout_graceful_shutdown=3,
+        )
+        super().__init__(config)
+        name = "localhost" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
+        self.url = f"http://{name}:{self.listener.getsockname()[1]}/"
+
+    def run(self, sockets: list[socket.socket] | None = None) -> None:
+        super().run(sockets or [self.listener])
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.service.searchers.is_closing = self.service.clerks.is_closing = True
+        await super().shutdown(sockets)
+
+
+def addresses(host: str) -> list[str]:
+    """What a client may type to reach a server that listens on `host`."""
+    if host not in EVERY_ADDRESS:
+        return [host]
+    return [
+        each.address.partition("%")[0]
+        for interface in psutil.net_if_addrs().values()
+        for each in interface
+        if each.family in (socket.AF_INET, socket.AF_INET6)
+    ]
+
+
+def _listen(host: str, port: int | None) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, USUAL_PORT if port is None else port), family=family)
+    except OSError as error:
+        if port is None:
+            return _listen(host, 0)
+        cause = str(error.strerror).partition(" (")[0].lower()
+        raise InputError(
+            f"cannot listen on {host}, port {port}: {cause}; choose another --port or --host"
+        ) from None
+    # Or a reply's body would wait 40 ms behind its headers. Connections inherit the setting.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    return listener

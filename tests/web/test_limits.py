@@ -1,0 +1,105 @@
+import json
+from contextlib import closing
+from http.client import HTTPConnection
+from time import monotonic, sleep
+
+import pytest
+
+import huarong
+from huarong.formats import to_text
+from huarong.web.limits import MIB
+
+GIANT = "climb-pro-24"
+# Ten trillion positions, but a goal three steps away.
+TILES = "1 2 3 4/5 6 7 8/9 10 11 12/. 13 14 15//1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 ."
+
+
+def start(client, route, **question):
+    """Ask, and do not wait for the answer."""
+    connection = HTTPConnection("127.0.0.1", client.base_url.port)
+    headers = {"Content-Type": "application/json"}
+    connection.request("POST", f"/api/{route}", json.dumps(question), headers)
+    return closing(connection)
+
+
+def wait_for_searches(client, count):
+    deadline = monotonic() + 30
+    while client.health()["searches"] != count:
+        assert monotonic() < deadline
+        sleep(0.02)
+
+
+def test_a_request_cannot_raise_the_time_limit(serve):
+    answer = serve(seconds=0.1).ask("solve", puzzle=GIANT, timeout=1000)
+    assert (answer["status"], answer["reason"]) == ("gave_up", "the time limit of 0.1 s ran out")
+
+
+def test_a_request_can_lower_it(api):
+    assert "0.05 s" in api.ask("solve", puzzle=GIANT, timeout=0.05)["reason"]
+
+
+@pytest.mark.parametrize("route", ["solve", "hint"])
+def test_memory_is_bounded(serve, route):
+    answer = serve(memory=2 * MIB, seconds=60).ask(route, puzzle=GIANT)
+    assert answer["status"] == "gave_up"
+    assert "memory" in answer["reason"]
+    assert answer["lower_bound"] > 0
+
+
+def test_the_lab_gives_up_too(serve):
+    client = serve(seconds=0.1, memory=8 * MIB)
+    assert client.ask("audit", heuristic="manhattan", on=GIANT)["status"] == "gave_up"
+    assert client.ask("compare", heuristics=["manhattan"], on=GIANT)["status"] == "gave_up"
+
+
+def test_hints_come_from_a_solve_where_the_space_is_too_large(serve):
+    client, puzzle = serve(explore_seconds=0.05), huarong.parse(TILES)
+    for distance, label in (3, "13"), (2, "14"), (1, "15"):
+        hint = client.ask("hint", puzzle=to_text(puzzle))
+        assert (hint["distance"], hint["move"]["piece"]) == (distance, label)
+        move = huarong.Move(label, *hint["move"]["from"], hint["move"]["path"])
+        puzzle = puzzle.starting_from(puzzle.start.after(move))
+    assert client.ask("hint", puzzle=to_text(puzzle))["distance"] == 0
+    assert client.health()["cached_spaces"] == 1
+
+    astray = TILES.replace("9 10 11 12/. 13", ". 10 11 12/9 13", 1)
+    assert client.ask("hint", puzzle=astray)["distance"] == 4
+    assert client.ask("hint", puzzle="14-15")["status"] == "unsolvable"
+
+
+def test_cached_spaces_are_bounded(serve):
+    by_count, by_size = serve(cached_spaces=2), serve(cached_bytes=100)
+    for width in range(1, 5):
+        for client in by_count, by_size:
+            text = f"A{'.' * width}//{'.' * width}A"
+            assert client.ask("hint", puzzle=text)["distance"] == width
+    assert (by_count.health()["cached_spaces"], by_size.health()["cached_spaces"]) == (2, 0)
+
+
+@pytest.mark.parametrize(
+    ("route", "question"),
+    [
+        ("solve", {"puzzle": GIANT}),
+        ("solve", {"puzzle": GIANT, "algo": "idastar"}),
+        ("hint", {"puzzle": GIANT}),
+        ("audit", {"on": GIANT, "heuristic": "manhattan"}),
+        ("compare", {"on": GIANT, "heuristics": ["manhattan"]}),
+    ],
+)
+def test_a_heavy_search_blocks_nothing_and_stops_when_its_client_leaves(serve, route, question):
+    client = serve(seconds=600, memory=4096 * MIB, searches=2)
+    with start(client, route, **question):
+        wait_for_searches(client, 1)
+        assert client.ask("solve", puzzle="classic")["length"] == 116
+        assert client.health()["searches"] == 1
+    wait_for_searches(client, 0)
+
+
+def test_a_busy_server_refuses_searches_but_still_plays_and_hints(serve):
+    client = serve(seconds=600, searches=1, wait_seconds=0.01, explore_seconds=30)
+    client.ask("hint", puzzle="classic")
+    with start(client, "solve", puzzle=GIANT):
+        wait_for_searches(client, 1)
+        assert "busy" in client.ask("solve", 429, puzzle="classic")["error"]
+        assert client.ask("hint", puzzle="classic")["distance"] == 116
+        assert client.ask("play", puzzle="classic")["solved"] is False
