@@ -1,6 +1,6 @@
 """Finished layers of a breadth-first search, and the way back through them.
 
-There are no parent pointers, and a large search keeps only one layer in eight. The way back
+There are no parent pointers, and a large search keeps only one layer in eight or more. The way back
 crosses each gap with a small search of its own, which stops at the next kept layer.
 """
 
@@ -43,7 +43,9 @@ class Archive:
             self.file.close()
 
     def wants(self, depth: Index, size: Index) -> bool:
-        is_due: bool = depth >= self.last_depth + STRIDE or size >= GROWTH * self.last_size
+        # The deeper a search gets, the slower it must be spreading, and the cheaper is a gap.
+        stride = STRIDE + depth // 16
+        is_due: bool = depth >= self.last_depth + stride or size >= GROWTH * self.last_size
         if self.total > KEEP_ALL and not is_due:
             return False
         self.last_depth, self.last_size = depth, size

@@ -19,32 +19,76 @@ class Group:
     A group is stored as a bitmap of its anchors, or as one field for each piece, in rising order.
     """
 
-    def __init__(self, piece: Piece, directions: str, width: Index) -> None:
+    def __init__(self, piece: Piece, kind: Kind, directions: str, board: Board) -> None:
         self.pieces = [piece]
+        self.kind = kind
         self.directions = directions
-        self.offsets: list[Index] = [row * width + col for row, col in piece.shape]
+        self.width: Index = board.width
+        self.last_row: Index = board.height - piece.height
+        self.last_col: Index = board.width - piece.width
+        self.offsets: list[Index] = [row * self.width + col for row, col in piece.shape]
         self.anchors: list[Index] = []
+        self.index_at: Ints = ints(board.height * self.width)
+        """For each cell, one more than its index among the anchors; 0 if it is none."""
         self.goals: list[Index] = []
         self.first_slot = 0
         self.is_bitmap = False
         self.fields: list[tuple[int, int]] = []
         """For each piece, the word and the bit where its field, or the group's bitmap, starts."""
 
-    def field_bits(self) -> int:
+    def index(self, row: Index, col: Index) -> Index:
+        """Which anchor this cell is, or -1."""
+        if 0 <= row <= self.last_row and 0 <= col <= self.last_col:
+            return self.index_at[row * self.width + col] - 1
+        return -1
+
+    def field_bits(self) -> Index:
         return (len(self.anchors) - 1).bit_length()
+
+    def roam(self, row: Index, col: Index, terrain: Ints, hardest: Index, waiting: Ints) -> None:
+        """Find the anchors that a piece could reach from here if it were alone on the board."""
+        rises: bool = "U" in self.directions
+        strays: bool = "L" in self.directions
+        count = self.visit(row, col, terrain, hardest, waiting, 0)
+        while count:
+            count -= 1
+            row, col = waiting[count] // self.width, waiting[count] % self.width
+            for way in range(-1, 2, 2):
+                if rises:
+                    count = self.visit(row + way, col, terrain, hardest, waiting, count)
+                if strays:
+                    count = self.visit(row, col + way, terrain, hardest, waiting, count)
+        for cell in range(len(terrain)):
+            if self.index_at[cell]:
+                self.anchors.append(cell)
+                self.index_at[cell] = len(self.anchors)
+
+    def visit(
+        self, row: Index, col: Index, terrain: Ints, hardest: Index, waiting: Ints, count: Index
+    ) -> Index:
+        offset: Index
+        cell = row * self.width + col
+        if not (0 <= row <= self.last_row and 0 <= col <= self.last_col) or self.index_at[cell]:
+            return count
+        for offset in self.offsets:
+            if not 0 <= cell + offset < len(terrain) or terrain[cell + offset] > hardest:
+                return count
+        self.index_at[cell] = 1
+        waiting[count] = cell
+        return count + 1
 
 
 def group_pieces(puzzle: Puzzle) -> list[Group]:
     group: Group
     board = puzzle.start
     check_size(board.height, board.width, len(board.pieces))
-    width: Index = board.width
-    terrain: Ints = ints(board.height * width)
+    terrain: Ints = ints(board.height * board.width)
+    waiting: Ints = ints(len(terrain))
     for level, cells in (GATE, board.gates), (WALL, board.walls):
         for row, col in cells:
-            if not (0 <= row < board.height and 0 <= col < width):
+            if not (0 <= row < board.height and 0 <= col < board.width):
                 raise InputError(f"the wall or gate at {row},{col} is off the board")
-            cell: Index = row * width + col
+            cell: Index = row * board.width + col
             terrain[cell] = level
 
     by_kind: dict[Kind, list[Group]] = {}
@@ -52,56 +96,22 @@ def group_pieces(puzzle: Puzzle) -> list[Group]:
         kind = puzzle.kind(piece)
         groups = by_kind.setdefault(kind, [])
         for group in groups:
-            if 0 <= piece.col < width and piece.row * width + piece.col in group.anchors:
+            if group.index(piece.row, piece.col) >= 0:
                 group.pieces.append(piece)
                 break
         else:
-            group = Group(piece, puzzle.directions(piece), width)
+            group = Group(piece, kind, puzzle.directions(piece), board)
             hardest = GATE if kind in puzzle.goal_kinds else OPEN
-            group.anchors = roam(terrain, board, piece, group, hardest)
+            group.roam(piece.row, piece.col, terrain, hardest, waiting)
+            if not group.anchors:
+                raise InputError(f"piece {piece.label!r} is off the board, or on a wall or a gate")
             groups.append(group)
 
     for place in puzzle.goal:
         for group in by_kind.get(puzzle.kind(place), ()):
-            if 0 <= place.col < width and place.row * width + place.col in group.anchors:
-                group.goals.append(place.row * width + place.col)
+            if group.index(place.row, place.col) >= 0:
+                group.goals.append(place.row * board.width + place.col)
     return [group for groups in by_kind.values() for group in groups]
-
-
-def fits(terrain: Ints, offsets: list[Index], anchor: Index, hardest: Index) -> bool:
-    offset: Index
-    for offset in offsets:
-        if not 0 <= anchor + offset < len(terrain) or terrain[anchor + offset] > hardest:
-            return False
-    return True
-
-
-def roam(terrain: Ints, board: Board, piece: Piece, group: Group, hardest: Index) -> list[Index]:
-    """The anchors that a piece could reach if it were alone on the board."""
-    row: Index
-    col: Index
-    width: Index = board.width
-    last_row: Index = board.height - piece.height
-    last_col: Index = width - piece.width
-    rises, strays = "U" in group.directions, "L" in group.directions
-    seen = bytearray(len(terrain))
-    anchors = []
-    waiting = [(piece.row, piece.col)]
-    while waiting:
-        row, col = waiting.pop()
-        anchor = row * width + col
-        if 0 <= row <= last_row and 0 <= col <= last_col and not seen[anchor]:
-            seen[anchor] = True
-            if fits(terrain, group.offsets, anchor, hardest):
-                anchors.append(anchor)
-                if rises:
-                    waiting += (row - 1, col), (row + 1, col)
-                if strays:
-                    waiting += (row, col - 1), (row, col + 1)
-    if not anchors:
-        raise InputError(f"piece {piece.label!r} stands off the board, or on a wall or a gate")
-    anchors.sort()
-    return anchors
 
 
 def lay_out_key(groups: list[Group]) -> int:

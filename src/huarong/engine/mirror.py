@@ -24,15 +24,16 @@ class Mirror:
         for group, twin in zip(tables.groups, twins, strict=True):
             count: Index = len(group.pieces)
             reflected = reflect(group.anchors, tables.width, group.pieces[0].width)
-            images = [twin.anchors.index(anchor) for anchor in reflected]
             for rank in range(count):
-                slot = group.first_slot + rank
+                slot: Index = group.first_slot + rank
                 twin_slot = twin.first_slot + (rank if twin.is_bitmap else 0)
                 if not twin.is_bitmap and count > 1:
                     self.first_mate[slot] = group.first_slot
                     self.end_mate[slot] = group.first_slot + count
-                for index in range(len(images)):
-                    self.image[tables.first[slot] + index] = tables.first[twin_slot] + images[index]
+                for index in range(len(reflected)):
+                    anchor: Index = reflected[index]
+                    image = tables.first[twin_slot] + twin.index_at[anchor] - 1
+                    self.image[tables.first[slot] + index] = image
 
 
 def find_mirror(tables: Tables) -> Mirror | None:

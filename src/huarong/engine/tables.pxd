@@ -17,8 +17,9 @@ cdef class Tables:
     cdef readonly Words goal_mask, goal_value
 
     cdef void add_slot(self, Group group, Index slot, Index rank)
-    cdef void add_arcs(self, Group group, Index slot, Ints placement_at)
+    cdef void add_arcs(self, Group group, Index slot)
     cdef void require_goal(self, Group group)
     cpdef Keys pack(self, object pieces)
 
 cdef Index FAR
+cdef Word EVERY_CELL

@@ -11,7 +11,7 @@ import cython
 
 from huarong.engine.groups import group_pieces, lay_out_key
 from huarong.engine.memory import Budget, ints, words
-from huarong.puzzle import InputError, Metric, Piece, Puzzle
+from huarong.puzzle import InputError, Kind, Metric, Piece, Puzzle
 
 if not cython.compiled:
     from huarong.engine.groups import Group
@@ -19,6 +19,7 @@ if not cython.compiled:
     from huarong.engine.machine import Index, Ints, Words, bit
 
 FAR = 1 << 28
+EVERY_CELL = 0xFFFF_FFFF_FFFF_FFFF
 
 
 class Tables:
@@ -71,13 +72,12 @@ class Tables:
         self.goal_value: Words = words(self.key_words)
 
         slot: Index = 0
-        placement_at: Ints = ints(cell_count)
         for group in self.groups:
             group.first_slot = slot
             self.pieces += sorted(group.pieces, key=reading_order)
             for rank in range(len(group.pieces)):
                 self.add_slot(group, slot + rank, rank)
-                self.add_arcs(group, slot + rank, placement_at)
+                self.add_arcs(group, slot + rank)
             self.require_goal(group)
             slot += len(group.pieces)
 
@@ -103,48 +103,32 @@ class Tables:
                 cell = anchor + offset
                 self.cells[placement * self.board_words + cell // 64] |= bit(cell % 64)
         for anchor in group.goals:
-            self.is_goal[self.first[slot] + group.anchors.index(anchor)] = True
+            self.is_goal[self.first[slot] + group.index_at[anchor] - 1] = True
 
-    def add_arcs(self, group: Group, slot: Index, placement_at: Ints) -> None:
+    def add_arcs(self, group: Group, slot: Index) -> None:
         """Opposite directions are neighbours, so that `direction ^ 1` turns back."""
-        placement: Index
-        direction: Index
-        word: Index
-        width: Index = self.width
         size = self.board_words
-        first, last = self.first[slot], self.first[slot + 1] - 1
-        for placement in range(first, last + 1):
-            placement_at[self.anchor[placement]] = placement
-        for direction in range(4):
+        first: Index = self.first[slot]
+        for direction in range(self.fan):
             letter = group.directions[direction : direction + 1]
             rows: Index = (letter == "D") - (letter == "U")
             cols: Index = (letter == "R") - (letter == "L")
-            for placement in range(first, last + 1):
-                anchor = self.anchor[placement] + rows * width + cols
-                target = placement
-                if (
-                    0 <= anchor < len(placement_at)
-                    and 0 <= self.anchor[placement] % width + cols < width
-                ):
-                    found = placement_at[anchor]
-                    if first <= found <= last and self.anchor[found] == anchor:
-                        target = found
+            for placement in range(first, self.first[slot + 1]):
+                anchor: Index = self.anchor[placement]
+                index = group.index(anchor // self.width + rows, anchor % self.width + cols)
+                target = placement if index < 0 else first + index
                 arc = 4 * placement + direction
                 self.target[arc] = target
                 for word in range(size):
-                    entered = (
-                        self.cells[target * size + word] & ~self.cells[placement * size + word]
-                    )
-                    self.halo[placement * size + word] |= entered
-                    self.needs[arc * size + word] = (
-                        entered if target != placement else bit(63) - 1 | bit(63)
-                    )
+                    here = placement * size + word
+                    entered = self.cells[target * size + word] & ~self.cells[here]
+                    self.halo[here] |= entered
+                    self.needs[arc * size + word] = EVERY_CELL if target == placement else entered
 
     def require_goal(self, group: Group) -> None:
         """Add to the goal's mask the placements that every goal has."""
         rank: Index
-        kind = self.puzzle.kind(group.pieces[0])
-        if not group.goals or self.puzzle.has_choice_of_places(kind):
+        if not group.goals or self.puzzle.has_choice_of_places(group.kind):
             return
         if not group.is_bitmap and len(group.goals) != len(group.pieces):
             return
@@ -158,21 +142,19 @@ class Tables:
     def pack(self, pieces: Iterable[Piece]) -> Keys:
         """The key of the position where this puzzle's pieces stand like these."""
         group: Group
-        word: Index
-        width: Index = self.width
-        standing: dict[object, list[int]] = {}
+        index: Index
+        standing: dict[Kind, list[Piece]] = {}
         count: Index = 0
         for piece in pieces:
-            anchor = piece.row * width + piece.col if 0 <= piece.col < width else -1
-            standing.setdefault(self.puzzle.kind(piece), []).append(anchor)
+            standing.setdefault(self.puzzle.kind(piece), []).append(piece)
             count += 1
         key = Keys(self.key_words, Budget())
         key.count = 1
         taken: Words = words(self.board_words)
         slot: Index = 0
         for group in self.groups:
-            anchors = standing.get(self.puzzle.kind(group.pieces[0]), [])
-            indices = sorted([group.anchors.index(at) for at in anchors if at in group.anchors])
+            found = [group.index(piece.row, piece.col) for piece in standing.get(group.kind, ())]
+            indices = sorted([index for index in found if index >= 0])
             if len(indices) != len(group.pieces) or count != self.slots:
                 raise InputError("this board's pieces are not the puzzle's, or cannot get there")
             for index in indices:

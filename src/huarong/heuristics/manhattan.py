@@ -35,7 +35,7 @@ class Manhattan(Heuristic):
             places = [place for place in puzzle.goal if puzzle.kind(place) == kind]
             first = count
             for group in tables.groups:
-                if puzzle.kind(group.pieces[0]) == kind:
+                if group.kind == kind:
                     for slot in range(group.first_slot, group.first_slot + len(group.pieces)):
                         self.measure(slot, [(place.row, place.col) for place in places])
                         self.slots[count] = slot

@@ -40,6 +40,8 @@ class Puzzle:
 
     @cached_property
     def places_to_fill(self) -> int:
+        if len(self.goal_kinds) == len(self.goal):
+            return len(self.goal)
         places = Counter(map(self.kind, self.goal))
         pieces = Counter(map(self.kind, self.start.pieces))
         return sum(min(count, pieces[kind] or count) for kind, count in places.items())
