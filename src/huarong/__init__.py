@@ -4,6 +4,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from huarong.batch.class_audit import audit_class as audit_class
+    from huarong.batch.class_check import check_class as check_class
+    from huarong.batch.solving import solve_all as solve_all
     from huarong.engine.watch import GaveUp as GaveUp
     from huarong.formats import load as load
     from huarong.formats import parse as parse
@@ -53,6 +56,9 @@ _HOMES = {
     "explore": "space.explore",
     "census": "space.census",
     "generate": "space.generate",
+    "solve_all": "batch.solving",
+    "audit_class": "batch.class_audit",
+    "check_class": "batch.class_check",
 }
 __all__ = list(_HOMES)
 

@@ -15,6 +15,10 @@ COMMANDS = (
     "audit",
     "compare",
     "check",
+    "explore",
+    "census",
+    "generate",
+    "batch",
     "serve",
 )
 

@@ -1,0 +1,46 @@
+"""Running someone's code in a process of its own, within limits. This is no sandbox."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import monotonic
+from typing import TypeVar
+
+from huarong.batch.processes import Worker, WorkerDiedError
+from huarong.engine.available import available_memory
+from huarong.engine.memory import SHARE_OF_AVAILABLE
+from huarong.engine.watch import GaveUp
+from huarong.puzzle import InputError
+
+Outcome = TypeVar("Outcome")
+
+GLANCE_SECONDS = 0.05
+
+
+def isolated(
+    job: Callable[[], Outcome], contents: dict[str, bytes], seconds: float, memory: int | None
+) -> Outcome:
+    """Run `job` in a new folder that holds these files. Raises GaveUp past either limit."""
+    memory = memory or int(SHARE_OF_AVAILABLE * available_memory())
+    with (
+        TemporaryDirectory(prefix="huarong-", ignore_cleanup_errors=True) as folder,
+        closing(Worker(folder, cwd=folder)) as worker,
+        ThreadPoolExecutor(1) as caller,
+    ):
+        for name, content in contents.items():
+            Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+            Path(folder, name).write_bytes(content)
+        deadline, outcome = monotonic() + seconds, caller.submit(worker.call, job)
+        try:
+            while not wait([outcome], GLANCE_SECONDS).done:
+                if monotonic() > deadline:
+                    raise GaveUp(f"the time limit of {seconds:g} s ran out")
+                if worker.memory() > memory:
+                    raise GaveUp(f"it took more than {memory / 2**20:,.0f} MiB of memory")
+            return outcome.result()
+        except WorkerDiedError as death:
+            raise InputError(str(death)) from None
+        finally:
+            worker.kill(family=True)

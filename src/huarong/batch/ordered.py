@@ -1,0 +1,105 @@
+"""A stream of items through a pool: in order, in constant memory, and losing none."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import CancelledError, Future, wait
+from itertools import islice
+from time import perf_counter
+from typing import Generic, TypeVar
+
+from huarong.batch.pool import Pool
+from huarong.puzzle import InputError
+
+Item = TypeVar("Item")
+Row = TypeVar("Row")
+
+WINDOW = 8  # chunks in flight for each job
+LARGEST_CHUNK = 512
+OVERRUN = 8  # a chunk that takes this many times as long as planned hands the rest back
+TRIES = 2  # a worker may die through no fault of its item
+
+
+def in_order(
+    pool: Pool,
+    work: Callable[[Item], Row],
+    failed: Callable[[Item, Exception], Row],
+    items: Iterable[Item],
+) -> Iterator[list[Row]]:
+    """Runs of rows: `work(item)` from a worker, or `failed(item, why)` if it raises or kills."""
+    return _Flight(pool, work, failed).rows(iter(items))
+
+
+class _Flight(Generic[Item, Row]):
+    def __init__(
+        self, pool: Pool, work: Callable[[Item], Row], failed: Callable[[Item, Exception], Row]
+    ) -> None:
+        self.pool, self.work, self.failed = pool, work, failed
+        self.window: deque[tuple[list[Item], Future[tuple[list[Row], float]]]] = deque()
+
+    def rows(self, items: Iterator[Item]) -> Iterator[list[Row]]:
+        window, size = self.window, 1
+        try:
+            while True:
+                while len(window) < WINDOW * self.pool.width and (chunk := [*islice(items, size)]):
+                    window.append((chunk, self.send(chunk)))
+                if not window:
+                    return
+                chunk, future = window[0]
+                if _error_of(future):
+                    # Alone on the pool, an item that kills its worker takes no other along.
+                    wait([future for _, future in window])
+                    yield from ([self.alone(item)] for item in chunk)
+                    window.popleft()
+                    continue
+                rows, seconds = future.result()
+                window.popleft()
+                left = [([item], self.send([item])) for item in chunk[len(rows) :]]
+                window.extendleft(reversed(left))
+                fitting = int(len(rows) * self.pool.chunk_seconds / max(seconds, 1e-6))
+                size = max(1, min(fitting, 4 * len(rows), LARGEST_CHUNK))
+                yield rows
+        finally:
+            for _, future in window:
+                future.cancel()
+
+    def send(self, chunk: list[Item]) -> Future[tuple[list[Row], float]]:
+        limit = OVERRUN * self.pool.chunk_seconds
+        return self.pool.executor.submit(_run_chunk, self.work, self.failed, chunk, limit)
+
+    def alone(self, item: Item, tries: int = TRIES) -> Row:
+        future = self.send([item])
+        if error := _error_of(future):
+            return self.alone(item, tries - 1) if tries > 1 else self.failed(item, error)
+        return future.result()[0][0]
+
+
+def _error_of(future: Future[tuple[list[Row], float]]) -> Exception | None:
+    try:
+        future.result()
+    except CancelledError:
+        raise InputError("the work was cancelled, or the cluster has gone") from None
+    except Exception as error:
+        return error
+    return None
+
+
+def _run_chunk(
+    work: Callable[[Item], Row],
+    failed: Callable[[Item, Exception], Row],
+    chunk: list[Item],
+    limit: float,
+) -> tuple[list[Row], float]:
+    rows, started = [], perf_counter()
+    for item in chunk:
+        try:
+            rows.append(work(item))
+        except Exception as error:
+            rows.append(failed(item, error))
+        if perf_counter() - started > limit:
+            break
+    return rows, perf_counter() - started
+
+
+def why(error: BaseException) -> str:
+    """An item's failure, for its row."""
+    return str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"

@@ -1,0 +1,56 @@
+"""Where a batch runs, and how much each job may take there."""
+
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
+
+from huarong.batch.processes import Processes
+from huarong.engine.threads import thread_count
+from huarong.puzzle import InputError
+
+if TYPE_CHECKING:
+    from huarong.space.sweeps import Cluster
+
+# A chunk should take much longer than its journey.
+LOCAL_SECONDS = 0.03
+CLUSTER_SECONDS = 0.25
+SHARE_OF_DASK_LIMIT = 0.6  # Dask pauses a worker at 0.8 of its limit
+
+
+class Pool(NamedTuple):
+    executor: Executor
+    width: int
+    """How many jobs run at once."""
+    chunk_seconds: float
+    memory: int | None
+    """Each job's share in bytes; None where it may size its own."""
+
+
+@contextmanager
+def open_pool(cluster: "Cluster | None", jobs: int | None) -> Iterator[Pool]:
+    """Processes of our own, unless there is an Executor or a Dask client."""
+    if jobs is not None and jobs < 1:
+        raise InputError(f"jobs must be 1 or more, not {jobs}")
+    if cluster is None or isinstance(cluster, Executor):
+        width = thread_count(jobs)
+        with ExitStack() as cleanup:
+            executor = cluster or cleanup.enter_context(Processes(width))
+            yield Pool(executor, width, LOCAL_SECONDS, _local_share(width))
+        return
+    from huarong.space.sweeps import as_executor
+
+    workers = cast(Any, cluster).scheduler_info(n_workers=-1)["workers"].values()
+    threads = sum(worker["nthreads"] for worker in workers)
+    shares = [worker["memory_limit"] / worker["nthreads"] for worker in workers]
+    memory = int(SHARE_OF_DASK_LIMIT * min(filter(None, shares), default=0)) or None
+    yield Pool(as_executor(cluster), jobs or threads or 1, CLUSTER_SECONDS, memory)
+
+
+def _local_share(width: int) -> int | None:
+    if width == 1:
+        return None
+    from huarong.engine.available import available_memory
+    from huarong.engine.memory import SHARE_OF_AVAILABLE
+
+    return max(1, int(SHARE_OF_AVAILABLE * available_memory() / width))

@@ -1,0 +1,94 @@
+"""The items of a batch. Each holds its content, since workers may share no files with us."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
+
+from huarong.formats import files, load, split
+from huarong.puzzle import InputError, Puzzle
+
+Source: TypeAlias = str | os.PathLike[str] | Puzzle
+
+
+class Item(NamedTuple):
+    source: str
+    line: int | None
+    content: str | Puzzle | InputError
+    """A puzzle's text, a puzzle, or why there is neither."""
+
+
+def items_of(
+    sources: Iterable[Source], format: str | None = None, skip: str | None = None
+) -> Iterator[Item]:
+    """Every puzzle of every source, read as it is needed. Folders leave out the file `skip`."""
+    for source in sources:
+        if isinstance(source, Puzzle):
+            yield Item(source.name, None, source)
+        elif source != "-" and files.is_folder(source):
+            for found in files_in(source, skip):
+                yield from _items_in(found) if isinstance(found, Path) else [_bad(found)]
+        elif source == "-" or files.is_file(source):
+            yield from _items_in(source)
+        else:
+            try:
+                yield Item(os.fspath(source), None, load(source, format))
+            except InputError as error:
+                yield Item(os.fspath(source), None, error)
+
+
+def files_in(folder: files.Path, skip: str | None = None) -> Iterator[Path | InputError]:
+    """Files at any depth, with 2 before 10, but no hidden ones; and folders that will not open."""
+    skipped = skip and Path(skip).resolve()
+    is_empty = True
+    for found in _walk(Path(folder)):
+        if not (skipped and isinstance(found, Path) and found.resolve() == skipped):
+            is_empty = False
+            yield found
+    if is_empty:
+        yield InputError("this folder holds no files", source=os.fspath(folder))
+
+
+def _walk(folder: Path, above: tuple[Path, ...] = ()) -> Iterator[Path | InputError]:
+    real = folder.resolve()
+    if real in above:  # a link back up
+        return
+    try:
+        paths = sorted(folder.iterdir(), key=_natural_order)
+    except OSError as error:
+        yield InputError(f"cannot read it: {error.strerror}", source=str(folder))
+        return
+    for path in paths:
+        if path.name.startswith(".") or path.name in ("__pycache__", "__MACOSX"):
+            continue
+        if files.is_folder(path):
+            yield from _walk(path, (*above, real))
+        elif files.is_file(path) and not path.is_file():  # a pipe would never end
+            yield InputError("this is not a regular file", source=str(path))
+        else:
+            yield path
+
+
+def _natural_order(path: Path) -> tuple[str, str]:
+    return re.sub(r"\d+", lambda number: number[0].zfill(20), path.name.casefold()), path.name
+
+
+def _items_in(file: files.Path) -> Iterator[Item]:
+    name, faults = files.name_of(file), []
+
+    def lines() -> Iterator[str]:
+        """A fault ends the lines, so that the puzzles before it still come through."""
+        try:
+            yield from files.read_lines(file)
+        except InputError as error:
+            faults.append(error)
+
+    for line, text in split(lines()):
+        if text or not faults:
+            yield Item(name, line, text)
+    yield from map(_bad, faults)
+
+
+def _bad(error: InputError) -> Item:
+    return Item(error.source or "", error.line, error)

@@ -1,0 +1,136 @@
+"""`huarong batch`: solve many puzzles, and write a line for each as they come."""
+
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any, TextIO
+
+import click
+
+from huarong.batch.resume import Resumed, resume
+from huarong.batch.rows import Csv, JsonLines, Line
+from huarong.batch.solving import Answer, Settings, solved
+from huarong.batch.sources import Item, items_of
+from huarong.cli.faults import BAD_INPUT, GAVE_UP, OK, finish
+from huarong.cli.many import check_one_form, cluster_at, many_options
+from huarong.cli.options import (
+    OneOf,
+    format_option,
+    json_option,
+    max_memory_option,
+    metric_option,
+    timeout_option,
+)
+from huarong.cli.output import warn
+from huarong.cli.progress import working
+from huarong.cli.saving import check_writable, is_stdout, output_option
+from huarong.puzzle import InputError
+from huarong.render.text import count, printable
+from huarong.render.words import verdict
+from huarong.search.solver import ALGORITHMS
+
+STATUSES = {"solved": "solved", "unsolvable": "unsolvable", "gave_up": "given up", "error": "bad"}
+
+
+@click.command("batch")
+@click.argument("sources", nargs=-1, required=True, metavar="FILE...")
+@format_option
+@metric_option
+@click.option("--algo", type=OneOf("algorithm", ALGORITHMS), help="The search, as for solve.")
+@click.option("--heuristic", metavar="H", help="A built-in's name.")
+@timeout_option
+@max_memory_option
+@output_option
+@click.option("--overwrite", is_flag=True, help="Start the output file afresh.")
+@many_options
+@json_option
+def batch_command(
+    *,
+    sources: tuple[str, ...],
+    output: str | None,
+    overwrite: bool,
+    jobs: int | None,
+    scheduler: str | None,
+    as_csv: bool,
+    as_json: bool,
+    **search: Any,
+) -> None:
+    """Solve many puzzles, with one line for each, in their order.
+
+    FILE is a file of any number of puzzles, a folder, a name, or - for standard input. The limits
+    hold for each puzzle. A run with -o that was interrupted continues where it stopped.
+    It exits 2 if any item was bad, else 3 if any search gave up, and else 0.
+
+    \b
+    Examples:
+      huarong batch jams.txt
+      huarong batch puzzles/ --metric move --csv
+      huarong batch rush.txt -o solved.jsonl --scheduler tcp://HOST:8786
+    """
+    check_one_form(as_json, as_csv)
+    settings = Settings(**search)
+    settings.check()
+    path = None if is_stdout(output) else output
+    as_csv |= not as_json and str(path).lower().endswith(".csv")
+    lines = (Csv if as_csv else JsonLines)(settings)
+    form = lines if as_json or as_csv or path else _sentence
+
+    done = Resumed(0, Counter(), items_of(sources, settings.format, skip=path))
+    if path is not None:
+        check_writable(path, *sources)
+        done = done if overwrite else resume(path, lines, done.items)
+    if done.statuses:
+        warn(f"{path}: continuing after {count(done.statuses.total(), 'puzzle')}")
+
+    tally, is_watched = done.statuses, path is None and sys.stdout.isatty()
+    with (
+        cluster_at(scheduler) as cluster,
+        _continued(path, done.size) as file,
+        working(shown=not is_watched) as display,
+        closing(solved(done.items, settings, form, jobs, cluster)) as runs,
+    ):
+        file.write("" if done.size else lines.header)
+        for run in runs:
+            statuses, texts = zip(*run, strict=True)
+            file.write("".join(texts))
+            file.flush()
+            tally.update(statuses)
+            display.update(_summary(tally))
+    if form is _sentence or path or tally["error"] or tally["gave_up"]:
+        warn(_summary(tally))
+    finish(BAD_INPUT if tally["error"] else GAVE_UP if tally["gave_up"] else OK)
+
+
+@contextmanager
+def _continued(path: str | None, size: int) -> Iterator[TextIO]:
+    """The output, cut back to its first `size` bytes."""
+    if path is None:
+        yield sys.stdout
+        return
+    try:
+        with Path(path).open("a", encoding="utf-8", newline="\n") as file:
+            if Path(path).is_file():
+                file.truncate(size)
+            yield file
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        cause = f"{error.strerror or error}; the same command continues from here"
+        raise InputError(cause, source=path) from None
+
+
+def _sentence(item: Item, answer: Answer) -> Line:
+    text = answer.error or ""
+    if result := answer.result:
+        name = result.puzzle.name
+        text = f"{name}: {verdict(result)}" if name and item.line else verdict(result)
+    if not text.startswith(f"{item.source}:"):
+        text = f"{item.source}:{item.line}: {text}" if item.line else f"{item.source}: {text}"
+    return Line(answer.status, printable(text) + "\n")
+
+
+def _summary(tally: Counter[str]) -> str:
+    parts = [f"{tally[status]:,} {word}" for status, word in STATUSES.items() if tally[status]]
+    return f"{count(tally.total(), 'puzzle')}: {', '.join(parts)}"

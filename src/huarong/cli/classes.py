@@ -1,0 +1,132 @@
+"""`audit` and `check` for a folder: one table, with a row for each file."""
+
+import sys
+from collections.abc import Callable, Generator, Iterable
+from contextlib import closing
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
+
+from huarong.batch.spreadsheet import csv_line
+from huarong.cli.faults import BAD_INPUT, DISPROVEN, GAVE_UP, OK, finish
+from huarong.cli.many import check_one_form, cluster_at
+from huarong.cli.output import say, to_json
+from huarong.cli.progress import working
+from huarong.render.text import count, table
+
+if TYPE_CHECKING:
+    from huarong.batch.class_audit import Audited
+    from huarong.batch.class_check import Checked
+    from huarong.lab.check import Verdict
+    from huarong.lab.scope import ScopeLike
+    from huarong.puzzle import Puzzle
+
+Row = TypeVar("Row", "Audited", "Checked")
+
+AUDIT_COLUMNS = """
+    file function status admissible overestimates consistent inconsistent_edges goal_aware
+    dominates above_baseline below_baseline mean_h counterexample on metric reason error
+"""
+CHECK_COLUMNS = "file legal length optimal best metric step fault reason error"
+WORST_FIRST = (BAD_INPUT, GAVE_UP, DISPROVEN, OK)
+
+
+def audit_folder(
+    folder: str, on: "ScopeLike", as_json: bool, as_csv: bool, scheduler: str | None, **rules: Any
+) -> NoReturn:
+    from huarong.batch.class_audit import audit_class
+    from huarong.render.audits import coverage
+
+    check_one_form(as_json, as_csv)
+    with cluster_at(scheduler) as cluster:
+        rows = audit_class(folder, on, executor=cluster, **rules)
+        done = _gather(rows, as_json, AUDIT_COLUMNS if as_csv else None)
+    audits = [row.audit for row in done if row.audit]
+    sound = sum(bool(audit.admissible) for audit in audits)
+    if not (as_json or as_csv):
+        head = ["file", "function", "admissible", "consistent", "dominates", "mean h", "note"]
+        say(table([head, *map(_audit_cells, done)], "<<<<<><"), end="\n\n")
+        where = f" on the {coverage(audits[0])}" if audits else ""
+        say(f"{sound:,} of {count(len(done), 'file')} admissible{where}.")
+    codes = [BAD_INPUT if row.error else GAVE_UP for row in done if not row.audit]
+    _finish([*codes, OK if sound == len(audits) else DISPROVEN])
+
+
+def check_folder(
+    puzzle: "Puzzle",
+    folder: str,
+    exit_code: "Callable[[Verdict], int]",
+    as_json: bool,
+    as_csv: bool,
+    scheduler: str | None,
+    **rules: Any,
+) -> NoReturn:
+    from huarong.batch.class_check import check_class
+
+    check_one_form(as_json, as_csv)
+    with cluster_at(scheduler) as cluster:
+        rows = check_class(puzzle, folder, executor=cluster, **rules)
+        done = _gather(rows, as_json, CHECK_COLUMNS if as_csv else None)
+    if not (as_json or as_csv):
+        head = ["file", "legal", "length", "optimal", "note"]
+        say(table([head, *map(_check_cells, done)], "<<><<"), end="\n\n")
+        legal = [row.verdict for row in done if row.verdict and row.verdict.legal]
+        optimal = sum(bool(verdict.optimal) for verdict in legal)
+        say(f"{len(legal):,} of {count(len(done), 'file')} legal, {optimal:,} optimal.")
+    _finish([exit_code(row.verdict) if row.verdict else BAD_INPUT for row in done])
+
+
+def _gather(rows: Generator[Row, None, None], as_json: bool, columns: str | None) -> list[Row]:
+    """JSON and CSV are printed as they come, so that Ctrl-C loses none that are done."""
+    done: list[Row] = []
+    output, keys = sys.stdout, (columns or "").split()
+    is_watched = (as_json or bool(keys)) and output.isatty()
+    with working(shown=not is_watched) as display, closing(rows):
+        for row in rows:
+            if as_json:
+                output.write(to_json(row.to_json()) + "\n")
+            elif keys:
+                fields = row.to_json()
+                output.write("" if done else csv_line(keys))
+                output.write(csv_line([_flat(fields.get(key)) for key in keys]))
+            output.flush()
+            done.append(row)
+            display.update(f"{count(len(done), 'file')} done")
+    return done
+
+
+def _flat(value: object) -> object:
+    return value["board"] if isinstance(value, dict) else value
+
+
+def _audit_cells(row: "Audited") -> list[str]:
+    names, audit = [row.file, row.function or "-"], row.audit
+    if audit is None:
+        return [*names, "?", "?", "?", "?", _trouble(row.error, row.reason)]
+    note = ""
+    if found := audit.counterexample:
+        shown = found.to_json()
+        note = f"h is {shown['h']} but the distance is {shown['true']} on {shown['board']}"
+    claims = map(_word, (audit.admissible, audit.consistent, audit.dominates))
+    return [*names, *claims, "-" if audit.mean_h is None else f"{audit.mean_h:.2f}", note]
+
+
+def _check_cells(row: "Checked") -> list[str]:
+    verdict = row.verdict
+    if verdict is None:
+        return [row.file, "?", "?", "?", _trouble(row.error, None)]
+    note = verdict.fault or _trouble(None, verdict.reason)
+    if verdict.legal and verdict.optimal is False:
+        note = f"{count(verdict.best or 0, verdict.metric)} will do"
+    length = "-" if verdict.length is None else f"{verdict.length:,}"
+    return [row.file, _word(verdict.legal), length, _word(verdict.optimal), note]
+
+
+def _trouble(error: str | None, reason: str | None) -> str:
+    return f"error: {error.splitlines()[0]}" if error else f"gave up: {reason}" if reason else ""
+
+
+def _word(claim: bool | None) -> str:
+    return "?" if claim is None else "yes" if claim else "no"
+
+
+def _finish(codes: Iterable[int]) -> NoReturn:
+    finish(min(codes, key=WORST_FIRST.index))

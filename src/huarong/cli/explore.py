@@ -1,0 +1,152 @@
+"""`huarong explore`: the figures of all that a puzzle can reach."""
+
+import sys
+from contextlib import suppress
+from typing import Any
+
+import click
+
+from huarong.cli.faults import DISPROVEN, OK, finish
+from huarong.cli.options import (
+    json_option,
+    max_memory_option,
+    metric_option,
+    puzzle_argument,
+    timeout_option,
+)
+from huarong.cli.output import print_boards, print_json, say
+from huarong.cli.saving import check_writable
+from huarong.cli.spaces import check_plot, plot_option, save_plot, spread, sweeping
+from huarong.engine.watch import GaveUp
+from huarong.formats import load, to_text
+from huarong.formats.files import writing_atomically
+from huarong.render.panel import Panel
+from huarong.render.text import count, table
+from huarong.space.census import Census, census
+from huarong.space.explore import Space, explore
+from huarong.space.graph import edge_list, graphml
+
+# Unasked, the search for the hardest start among all arrangements may take only this much.
+MODEST_SECONDS = 2
+MODEST_MEMORY = 64 << 20
+
+
+@click.command("explore")
+@puzzle_argument
+@metric_option
+@click.option(
+    "--hardest/--no-hardest",
+    default=None,
+    help="Try every arrangement of the same pieces for the hardest start."
+    "  [default: where that is quick]",
+)
+@plot_option
+@click.option("--graphml", "graphml_path", metavar="FILE", help="Write the graph as GraphML.")
+@click.option("--edges", "edges_path", metavar="FILE", help="Write the graph as an edge list.")
+@timeout_option
+@max_memory_option
+@json_option
+def explore_command(
+    *,
+    source: str,
+    format: str | None,
+    pick: str | None,
+    metric: str | None,
+    hardest: bool | None,
+    plot: str | None,
+    graphml_path: str | None,
+    edges_path: str | None,
+    as_json: bool,
+    **limits: Any,
+) -> None:
+    """Count all that a puzzle can reach, and how far each position is from a goal.
+
+    \b
+    Examples:
+      huarong explore classic
+      huarong explore puzzle.txt --metric move --plot distances.png
+      huarong explore classic --graphml classic.graphml --edges classic.edges
+    """
+    puzzle = load(source, format, pick=pick)
+    exports = [(graphml_path, graphml), (edges_path, edge_list)]
+    named = [source]
+    for path, _ in exports:
+        if path == "-":
+            raise click.UsageError("Name a file for the graph.")
+        if path is not None:
+            check_writable(path, *named)
+            named.append(path)
+    kind = check_plot(plot, *named)
+
+    with sweeping(as_json) as progress:
+        space = explore(puzzle, metric, progress=progress, **limits)
+        figures = space.to_json()
+        others = census(puzzle, metric, progress=progress, **limits) if hardest else None
+        if hardest is None:
+            others = _modest_census(space, **limits)
+        for path, text_of in exports:
+            if path is not None:
+                with writing_atomically(path) as file:
+                    file.writelines(text_of(space))
+    if kind:
+        save_plot(plot, kind, space.counts, space.metric, space.distance())
+
+    sys.set_int_max_str_digits(0)  # the count of paths has no bound
+    if as_json:
+        print_json({"status": "done", **figures, **_hardest_json(others)})
+    else:
+        _report(space, others, hardest is None)
+    finish(OK if space.goals else DISPROVEN)
+
+
+def _modest_census(space: Space, timeout: float | None, max_memory: int | None) -> Census | None:
+    with suppress(GaveUp, MemoryError):
+        return census(
+            space.puzzle,
+            space.metric,
+            timeout=min(timeout or MODEST_SECONDS, MODEST_SECONDS),
+            max_memory=min(max_memory or MODEST_MEMORY, MODEST_MEMORY),
+        )
+    return None
+
+
+def _hardest_json(others: Census | None) -> dict[str, object]:
+    if others is None:
+        return dict.fromkeys(("arrangements", "hardest", "hardest_board"))
+    board = next(map(to_text, others.hardest_layouts), None)
+    return {"arrangements": others.layouts, "hardest": others.hardest, "hardest_board": board}
+
+
+def _report(space: Space, others: Census | None, was_tried: bool) -> None:
+    puzzle, metric, distance = space.puzzle, space.metric, space.distance()
+    panels = [Panel(puzzle.start, puzzle, "start")]
+    rows = [
+        ["positions", f"{space.states:,}"],
+        ["edges", f"{space.edges:,}"],
+        ["goals", f"{space.goals:,}"],
+    ]
+    if distance is None:
+        rows.append(["distance", "none: proven unsolvable"])
+    else:
+        rows.append(["distance", count(distance, metric)])
+        rows.append(["optimal paths", f"{space.optimal_paths:,}"])
+    if farthest := space.farthest_board:
+        panels.append(Panel(farthest, puzzle, "farthest"))
+        text = to_text(puzzle.starting_from(farthest))
+        rows.append(["farthest", f"{count(space.farthest or 0, metric)}: {text}"])
+    if others and others.hardest_layouts:
+        start = others.hardest_layouts[0]
+        panels.append(Panel(start.start, start, "hardest"))
+        among = f"of {count(others.layouts, 'arrangement')} of these pieces"
+        rows.append(["hardest", f"{count(others.hardest or 0, metric)}, {among}: {to_text(start)}"])
+    elif others:
+        rows.append(["hardest", "none: no arrangement of these pieces is solvable"])
+    elif was_tried:
+        rows.append(["hardest", "not sought among so many arrangements; --hardest seeks it"])
+
+    if puzzle.name:
+        say(puzzle.name, end="\n\n")
+    print_boards(panels)
+    if space.counts:
+        say(spread(space.counts, metric, "positions"), end="\n\n")
+    say(table(rows, "<<"))

@@ -1,0 +1,84 @@
+"""What `explore`, `census` and `generate` share: limits, and the spread of distances."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from math import ceil
+
+import click
+
+from huarong.cli.faults import GAVE_UP, finish
+from huarong.cli.options import format_option, pick_option, together
+from huarong.cli.output import print_json, warn
+from huarong.cli.progress import working
+from huarong.cli.saving import save
+from huarong.engine.watch import GaveUp, Progress
+from huarong.formats import load
+from huarong.lab.scope import scope_of
+from huarong.puzzle import Puzzle
+from huarong.render.text import table
+
+MOST_BARS = 16
+LONGEST_BAR = 40
+
+pieces_argument = together(
+    click.argument("source", metavar="[SET|PUZZLE]", default="standard"), format_option, pick_option
+)
+plot_option = click.option(
+    "--plot", metavar="FILE", help="Draw the count at each distance: a .png, .svg or .pdf."
+)
+
+
+def pieces_of(source: str, format: str | None, pick: str | None) -> str | Puzzle:
+    """A set's name, or a puzzle."""
+    scope = scope_of(load(source, format, pick=pick) if format or pick else source)
+    return scope.name if scope.is_set else scope.puzzles[0]
+
+
+@contextmanager
+def sweeping(as_json: bool) -> Iterator[Callable[[Progress], None]]:
+    """Gives what to pass as `progress`. At a limit, the command says so and ends."""
+    try:
+        with working() as display:
+            yield display.search
+    except (GaveUp, MemoryError) as limit:
+        too_many = "the positions need more memory than they may take"
+        reason = str(limit) if isinstance(limit, GaveUp) else too_many
+        if as_json:
+            print_json({"status": "gave_up", "reason": reason})
+        else:
+            warn(f"Gave up: {reason}.")
+        finish(GAVE_UP)
+
+
+def spread(counts: Sequence[int], metric: str, noun: str) -> str:
+    """The counts as a bar chart in text, with neighbouring distances taken together."""
+    width = ceil(len(counts) / MOST_BARS)
+    width = width if width < 5 else 5 * ceil(width / 5)
+    spans = [range(len(counts))[first : first + width] for first in range(0, len(counts), width)]
+    totals = [sum(counts[span.start : span.stop]) for span in spans]
+    rows = [[f"{metric}s", noun, ""]]
+    for span, total in zip(spans, totals, strict=True):
+        name = f"{span[0]}-{span[-1]}" if len(span) > 1 else str(span[0])
+        rows.append([name, f"{total:,}", "#" * ceil(LONGEST_BAR * total / max(totals))])
+    return table(rows, ">><")
+
+
+def check_plot(path: str | None, *others: str) -> str | None:
+    """The kind of picture that `path` asks for, if it can be drawn and saved."""
+    if path is None:
+        return None
+    from huarong.cli.lab import plot_kind
+
+    return plot_kind(path, *others)
+
+
+def save_plot(
+    path: str | None, kind: str, counts: Sequence[int], metric: str, start: int | None = None
+) -> None:
+    from huarong.render.lab_plots import figure_bytes
+    from huarong.render.space_plot import distance_figure
+
+    if counts:
+        save(path, figure_bytes(distance_figure(counts, metric, start), kind))
+    else:
+        warn(f"{path}: not drawn, since no position is solvable")
