@@ -15,14 +15,13 @@ from huarong.puzzle import InputError, Piece, choose
 
 
 class Automatic(Greatest):
+    """Admissible and consistent in every metric, since each of its parts is."""
+
     def __init__(self, tables: Tables, watch: Watch) -> None:
-        sums = choose_sums(tables)
-        parts: list[Heuristic] = [_build(terms, tables, watch, "pattern") for terms in sums]
-        kept = [group for terms in sums for term in terms for group in term.kept]
-        if any(group.goals and group not in kept for group in tables.groups):
-            # Goal pieces that are too many for a table can still be counted.
-            is_safe = goal_pieces_go_one_cell(tables.puzzle, tables.metric)
-            parts.append(Manhattan(tables, watch) if is_safe else Misplaced(tables, watch))
+        # Goal pieces that are too many for any table can still be counted.
+        is_safe = goal_pieces_go_one_cell(tables.puzzle, tables.metric)
+        parts: list[Heuristic] = [(Manhattan if is_safe else Misplaced)(tables, watch)]
+        parts += [_build(terms, tables, watch, "pattern") for terms in choose_sums(tables)]
         super().__init__(tables, watch, parts)
         self.name = "pattern"
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from huarong.engine.groups import Group
 from huarong.engine.tables import Tables
 
-MOST_ENTRIES = 1 << 19  # in one table; five tiles of the fifteen puzzle just fit
-MOST_WORK = 1 << 25  # entries times the moves tried from each, over the tables of one sum
+MOST_ENTRIES = 1 << 19  # in one table; four of the fifteen puzzle's tiles and its gap just fit
+MOST_WORK = 1 << 26  # entries times the moves tried from each, over the tables of one sum
 
 
 class Abstraction(NamedTuple):
@@ -20,9 +20,12 @@ class Abstraction(NamedTuple):
 
 def choose_sums(tables: Tables) -> list[list[Abstraction]]:
     """Sums of tables, of which `pattern` takes the greatest."""
-    shares = share_out_goal(tables)
+    shares = share_out_goal(tables, has_filler=False)
     if len(shares) != 1:
-        return [shares] if shares else []
+        # Filler makes a table stronger but larger, which is worth one more table and no more.
+        filled = share_out_goal(tables, has_filler=True)
+        is_better = len(filled) <= len(shares) + 1 and pieces_in(*filled) == pieces_in(*shares)
+        return [filled if is_better else shares]
     others = by_promise(tables, shares[0].kept)
     sparse = grow(tables, shares[0], others)
     crowded = Abstraction(shares[0].kept, has_filler=True)
@@ -33,25 +36,28 @@ def choose_sums(tables: Tables) -> list[list[Abstraction]]:
     return [[crowded]] if set(sparse.kept) <= set(crowded.kept) else [[crowded], [sparse]]
 
 
-def share_out_goal(tables: Tables) -> list[Abstraction]:
+def share_out_goal(tables: Tables, has_filler: bool) -> list[Abstraction]:
     """Deal the goal pieces to as few tables as fit. A group too large for any is left out."""
-    groups = sorted([group for group in tables.groups if group.goals], key=first_place)
+
+    def in_bands(group: Group) -> tuple[int, int, int]:
+        # Pieces whose places are close hinder each other most; bands of two rows keep them so.
+        row, col = divmod(min(group.goals), tables.width)
+        return row // 2, col, row
+
+    groups = sorted([group for group in tables.groups if group.goals], key=in_bands)
     allowance = MOST_WORK
     while True:
         shares: list[Abstraction] = []
         for group in groups:
-            joined = Abstraction([*shares[-1].kept, group]) if shares else None
-            if joined and is_modest(tables, joined, allowance) and is_minority(tables, joined):
+            alone = Abstraction([group], has_filler)
+            joined = Abstraction([*shares[-1].kept, group], has_filler) if shares else None
+            if joined and is_minority(tables, joined) and is_modest(tables, joined, allowance):
                 shares[-1] = joined
-            elif is_modest(tables, Abstraction([group]), allowance):
-                shares.append(Abstraction([group]))
+            elif is_modest(tables, alone, allowance):
+                shares.append(alone)
         if sum(work(tables, share) for share in shares) <= MOST_WORK:
             return shares
         allowance //= 2
-
-
-def first_place(group: Group) -> int:
-    return min(group.goals)
 
 
 def grow(tables: Tables, abstraction: Abstraction, others: list[Group]) -> Abstraction:
@@ -69,7 +75,7 @@ def by_promise(tables: Tables, goal: list[Group]) -> list[Group]:
     """
     down = across = 0
     for group in goal:
-        row, col = divmod(first_place(group), tables.width)
+        row, col = divmod(min(group.goals), tables.width)
         down += abs(row - group.pieces[0].row)
         across += abs(col - group.pieces[0].col)
 
@@ -95,18 +101,21 @@ def cells_of(group: Group, width: int) -> list[int]:
     return [row * width + col for piece in group.pieces for row, col in piece.cells]
 
 
+def pieces_in(*abstractions: Abstraction) -> int:
+    return sum(len(group.pieces) for abstraction in abstractions for group in abstraction.kept)
+
+
 def is_minority(tables: Tables, abstraction: Abstraction) -> bool:
-    return 2 * sum(len(group.pieces) for group in abstraction.kept) <= tables.slots
+    return 2 * pieces_in(abstraction) <= tables.slots
 
 
 def is_modest(tables: Tables, abstraction: Abstraction, allowance: int = MOST_WORK) -> bool:
     """Is its table within the limits, and not the real game under another name?"""
-    kinds = {tables.puzzle.kind(g.pieces[0]) for g in tables.groups if g not in abstraction.kept}
-    return (
-        len(kinds) > abstraction.has_filler  # filler of one kind would hide next to nothing
-        and most_entries(tables, abstraction) <= MOST_ENTRIES
-        and work(tables, abstraction) <= allowance
-    )
+    if most_entries(tables, abstraction) > MOST_ENTRIES or work(tables, abstraction) > allowance:
+        return False
+    dropped = {tables.puzzle.kind(g.pieces[0]) for g in tables.groups if g not in abstraction.kept}
+    # Filler that is all of one kind would hide next to nothing.
+    return len(dropped) >= (2 if abstraction.has_filler else 1)
 
 
 def most_entries(tables: Tables, abstraction: Abstraction) -> int:

@@ -18,8 +18,9 @@ cdef class Database:
     cdef void add_to(self, Floats values, Index start, Positions positions, Index count)
     cdef Index learn(self, Positions positions, Index row)
     cdef void measure(self, Keys component)
-    cdef void close(self, KeySet keys, Index start, bint with_kept)
-    cdef void spread(self, KeySet keys, Index start, Index stop, bint with_kept)
+    cdef void close(self, KeySet keys, Index start, Index movers)
+    cdef void spread(self, KeySet keys, Index start, Index stop, Index movers)
+    cdef void visit(self, Keys keys, Index index)
 
 cdef class PatternSum(Heuristic):
     cdef public str name
@@ -27,4 +28,4 @@ cdef class PatternSum(Heuristic):
 
     cpdef void evaluate(self, Keys keys, Index start, Index stop, Floats values)
 
-cdef Index BETWEEN_CHECKS
+cdef Index KEPT, FILLER, BETWEEN_CHECKS

@@ -15,7 +15,8 @@ if not cython.compiled:
     from huarong.heuristics.base import BATCH, Heuristic
     from huarong.heuristics.pattern_space import PatternSpace
 
-BETWEEN_CHECKS = 256  # positions expanded between two looks at the watch
+KEPT, FILLER = 1, 2  # what may move
+BETWEEN_CHECKS = 256  # positions visited between two looks at the watch
 
 
 class Database:
@@ -51,7 +52,7 @@ class Database:
         self.space.project(positions, row)
         component.add(self.space.found, 0, 1)
         if self.keys.find(component, 0) < 0:
-            self.close(component, 0, True)
+            self.close(component, 0, KEPT | FILLER)
             self.measure(component)
         return self.keys.find(component, 0)
 
@@ -62,7 +63,7 @@ class Database:
         if len(self.distances) < self.keys.capacity:
             self.distances = self.watch.budget.more_floats(self.distances, self.keys.capacity)
         for index in range(component.count):
-            self.space.load(component, index)
+            self.visit(component, index)
             if self.space.is_goal():
                 self.keys.add(component, index, index + 1)
         distance: float = 0
@@ -71,33 +72,37 @@ class Database:
             distance = inf
         while start < self.keys.count:
             if self.filler_is_free:
-                self.close(self.keys, start, False)
+                self.close(self.keys, start, FILLER)
             stop = self.keys.count
             for number in range(start, stop):
                 self.distances[number] = distance
-            self.spread(self.keys, start, stop, True)
+            self.spread(self.keys, start, stop, KEPT if self.filler_is_free else KEPT | FILLER)
             start, distance = stop, distance + 1
 
-    def close(self, keys: KeySet, start: Index, with_kept: bool) -> None:
+    def close(self, keys: KeySet, start: Index, movers: Index) -> None:
         """Add all that the keys from `start` on can reach."""
         while start < keys.count:
             stop = keys.count
-            self.spread(keys, start, stop, with_kept)
+            self.spread(keys, start, stop, movers)
             start = stop
 
-    def spread(self, keys: KeySet, start: Index, stop: Index, with_kept: bool) -> None:
-        """Add the neighbours of these keys: by moves of the filler, and perhaps of kept pieces."""
+    def spread(self, keys: KeySet, start: Index, stop: Index, movers: Index) -> None:
+        """Add what lies one move from these keys."""
         self.space.found.count = 0
         for index in range(start, stop):
-            if index % BETWEEN_CHECKS == 0:
-                self.watch.check(0, keys.count)
-            self.space.load(keys, index)
-            self.space.move_filler()
-            if with_kept:
+            self.visit(keys, index)
+            if movers & FILLER:
+                self.space.move_filler()
+            if movers & KEPT:
                 self.space.move_kept()
             if self.space.found.count >= BLOCK or index + 1 == stop:
                 keys.add(self.space.found, 0, self.space.found.count)
                 self.space.found.count = 0
+
+    def visit(self, keys: Keys, index: Index) -> None:
+        if index % BETWEEN_CHECKS == 0:
+            self.watch.check(0, keys.count)
+        self.space.load(keys, index)
 
 
 class PatternSum(Heuristic):

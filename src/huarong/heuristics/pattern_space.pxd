@@ -25,7 +25,8 @@ cdef class PatternSpace:
     cdef void move(self, Index piece, Index source)
     cdef void set_down(self, Index piece, Index target)
     cdef Index placement(self, Index piece) noexcept
+    cdef bint can_step(self, Index placement) noexcept
     cdef bint is_empty(self, Index placement) noexcept
     cdef void toggle(self, Index placement) noexcept
 
-cdef Index FILLER
+cdef Index NO_PIECE

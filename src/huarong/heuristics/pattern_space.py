@@ -16,7 +16,7 @@ if not cython.compiled:
     from huarong.engine.positions import Positions
     from huarong.engine.tables import Tables
 
-FILLER = -1
+NO_PIECE = -1  # what moves is filler
 
 
 class PatternSpace:
@@ -131,8 +131,8 @@ class PatternSpace:
                 missing: Word = 0
                 for word in range(size):
                     missing |= self.tables.cells[placement * size + word] & ~self.filler[word]
-                if not missing:
-                    self.move(FILLER, placement)
+                if not missing and self.can_step(placement):
+                    self.move(NO_PIECE, placement)
 
     def move(self, piece: Index, source: Index) -> None:
         """Lift a piece, and add a key for each place where one move can set it down."""
@@ -158,7 +158,7 @@ class PatternSpace:
     def set_down(self, piece: Index, target: Index) -> None:
         for other in range(self.pieces):
             self.moved[other] = self.spots[other]
-        if piece != FILLER:
+        if piece != NO_PIECE:
             spot: Index = target - self.tables.first[self.slot[piece]]
             while self.follows_mate[piece] and self.moved[piece - 1] > spot:
                 self.moved[piece], piece = self.moved[piece - 1], piece - 1
@@ -171,6 +171,17 @@ class PatternSpace:
 
     def placement(self, piece: Index) -> Index:
         return self.tables.first[self.slot[piece]] + self.spots[piece]
+
+    def can_step(self, placement: Index) -> bool:
+        """On a crowded board most filler cannot, and this is quicker than lifting it to see."""
+        size = self.tables.board_words
+        for arc in range(4 * placement, 4 * placement + self.tables.fan):
+            blocked: Word = 0
+            for word in range(size):
+                blocked |= self.occupied[word] & self.tables.needs[arc * size + word]
+            if not blocked:
+                return True
+        return False
 
     def is_empty(self, placement: Index) -> bool:
         size = self.tables.board_words
