@@ -32,14 +32,18 @@ class Worker:
 
     def __init__(self, scratch: str, cwd: str | None = None) -> None:
         path = os.pathsep.join(map(os.path.abspath, sys.path))
-        settings = {**os.environ, "TMPDIR": scratch, "PYTHONPATH": path}
-        command = [sys.executable, "-P", "-m", "huarong.batch.worker"]
-        self._start: Callable[[], Popen[bytes]] = partial(
-            Popen, command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=settings, cwd=cwd
-        )
+        self._settings = {**os.environ, "TMPDIR": scratch, "PYTHONPATH": path}
+        self._cwd = cwd
         self._process: Popen[bytes] | None = None
         self._lock = Lock()
         self._is_busy = self._is_killed = False
+
+    def _start(self) -> Popen[bytes]:
+        # With -P, a random.py in the current folder does not hide Python's.
+        command = [sys.executable, "-P", "-m", "huarong.batch.worker"]
+        return Popen(
+            command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=self._settings, cwd=self._cwd
+        )
 
     def call(self, job: Callable[[], Outcome]) -> Outcome:
         request = pickle.dumps(job)

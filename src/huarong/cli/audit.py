@@ -4,8 +4,10 @@ from typing import Any
 
 import click
 
+from huarong.cli.classes import audit_folder, named_folder
 from huarong.cli.faults import DISPROVEN, GAVE_UP, OK, finish
 from huarong.cli.lab import bar, lab_options, plot_kind, scope
+from huarong.cli.many import many_options, refuse_options
 from huarong.cli.options import json_option
 from huarong.cli.output import print_boards, print_json, say, warn
 from huarong.cli.progress import working
@@ -19,6 +21,7 @@ from huarong.render.text import table
 @click.command("audit")
 @click.argument("heuristic", metavar="H")
 @lab_options("standard")
+@many_options
 @json_option
 def audit_command(
     *,
@@ -27,12 +30,17 @@ def audit_command(
     format: str | None,
     pick: str | None,
     plot: str | None,
+    jobs: int | None,
+    scheduler: str | None,
+    as_csv: bool,
     as_json: bool,
     **settings: Any,
 ) -> None:
     """Prove or refute a heuristic, by the true distance of every position.
 
     H is a built-in's name, or FILE.py:FUNCTION. Exits 1 if it is not admissible.
+    FOLDER or FOLDER:FUNCTION audits each Python file there in a process of its own, which is no
+    sandbox, and gives one table.
 
     \b
     Examples:
@@ -40,7 +48,13 @@ def audit_command(
       huarong audit adjacent --on all
       huarong audit mine.py:estimate --on classic --baseline gap --plot mine.png
       huarong audit hrd.py:State.heuristic --course state
+      huarong audit submissions/:estimate --timeout 30 --csv
     """
+    if named := named_folder(heuristic):
+        refuse_options("for one heuristic, not a folder", plot=plot)
+        settings |= {"function": named[1], "jobs": jobs}
+        audit_folder(named[0], scope(on, format, pick), as_json, as_csv, scheduler, **settings)
+    refuse_options("for a folder of heuristics", jobs=jobs, scheduler=scheduler, csv=as_csv)
     kind = None if plot is None else plot_kind(plot, on)
     with working() as display:
         report = audit(heuristic, scope(on, format, pick), progress=bar(display), **settings)

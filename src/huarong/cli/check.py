@@ -1,15 +1,18 @@
 """`huarong check`: judge a solution, and draw its first bad step."""
 
+from functools import partial
 from typing import Any
 
 import click
 
+from huarong.cli.classes import check_folder
 from huarong.cli.faults import DISPROVEN, GAVE_UP, OK, finish
+from huarong.cli.many import many_options, refuse_options
 from huarong.cli.options import json_option, limit_options, metric_option, puzzle_argument
 from huarong.cli.output import print_boards, print_json, say
 from huarong.cli.progress import working
 from huarong.formats import load
-from huarong.formats.files import read_text
+from huarong.formats.files import is_folder, read_text
 from huarong.lab.check import Verdict, check
 from huarong.puzzle import Puzzle
 from huarong.render.panel import Panel, changed
@@ -22,6 +25,7 @@ from huarong.render.text import count
 @metric_option
 @click.option("--optimal", is_flag=True, help="Fail a legal solution if a shorter one exists.")
 @limit_options
+@many_options
 @json_option
 def check_command(
     *,
@@ -30,22 +34,33 @@ def check_command(
     pick: str | None,
     solution: str,
     optimal: bool,
+    jobs: int | None,
+    scheduler: str | None,
+    as_csv: bool,
     as_json: bool,
     **search: Any,
 ) -> None:
     """Say whether a solution is legal, finished and optimal.
 
     SOLUTION is a course file, a move list, the JSON of `huarong solve`, or - for standard input.
-    With no --metric, it is counted in the one that it is written in.
+    With no --metric, it is counted in the one that it is written in. A folder of solutions
+    gives one table.
 
     \b
     Examples:
       huarong check puzzle.txt astar.txt --optimal
+      huarong check puzzle.txt submissions/ --csv
       huarong solve classic --json | huarong check classic -
     """
     if source == solution == "-":
         raise click.UsageError("PUZZLE and SOLUTION cannot both be standard input.")
-    puzzle, text = load(source, format, pick=pick), read_text(solution)
+    puzzle = load(source, format, pick=pick)
+    if solution != "-" and is_folder(solution):
+        refuse_options("for one solution; a folder takes --jobs", threads=search.pop("threads"))
+        judge = partial(exit_code, must_be_optimal=optimal)
+        check_folder(puzzle, solution, judge, as_json, as_csv, scheduler, jobs=jobs, **search)
+    refuse_options("for a folder of solutions", jobs=jobs, scheduler=scheduler, csv=as_csv)
+    text = read_text(solution)
     with working() as display:
         verdict = check(puzzle, text, progress=display.search, **search)
     if as_json:

@@ -10,6 +10,7 @@ from huarong.cli.faults import BAD_INPUT, DISPROVEN, GAVE_UP, OK, finish
 from huarong.cli.many import check_one_form, cluster_at
 from huarong.cli.output import say, to_json
 from huarong.cli.progress import working
+from huarong.formats.files import is_folder
 from huarong.render.text import count, table
 
 if TYPE_CHECKING:
@@ -27,6 +28,16 @@ AUDIT_COLUMNS = """
 """
 CHECK_COLUMNS = "file legal length optimal best metric step fault reason error"
 WORST_FIRST = (BAD_INPUT, GAVE_UP, DISPROVEN, OK)
+
+
+def named_folder(spelling: str) -> tuple[str, str | None] | None:
+    """The parts of `FOLDER` or `FOLDER:FUNCTION`, if that is what this is."""
+    from huarong.heuristics.registry import BUILT_INS
+
+    folder, _, function = spelling.rpartition(":")
+    if is_folder(spelling) and spelling.lower() not in BUILT_INS:
+        return spelling, None
+    return (folder, function or None) if is_folder(folder) else None
 
 
 def audit_folder(

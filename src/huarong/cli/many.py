@@ -34,6 +34,13 @@ def cluster_at(scheduler: str | None) -> AbstractContextManager[Any]:
     return connect(scheduler)
 
 
+def refuse_options(reason: str, **options: object) -> None:
+    """Fail if any of these was given."""
+    for name, value in options.items():
+        if value:
+            raise click.UsageError(f"--{name} is {reason}.")
+
+
 def check_one_form(as_json: bool, as_csv: bool) -> None:
     if as_json and as_csv:
         raise click.UsageError("Choose one of --json and --csv.")
