@@ -12,7 +12,8 @@ from huarong.heuristics.write_up import is_traditional
 from huarong.puzzle import Board, InputError, Puzzle
 
 COURSE_OBJECTS = ("board", "state")
-PROGRAM_WORDS = {"read_from_file", "parse_args", "argv", "input", "stdin", "exit", "quit"}
+PROGRAM_WORDS = {"read_from_file", "parse_args", "argv", "input", "stdin"}
+EXITS = {"exit", "quit", "SystemExit"}
 NOTHING_YET = ("parent", "prev", "move", "action", "goal")
 """Parts of the names of a constructor's arguments that are None at the start; the rest are 0."""
 
@@ -91,7 +92,7 @@ def without_main(statements: list[ast.stmt]) -> list[ast.stmt]:
     program = set(PROGRAM_WORDS)
     definitions = [each for each in statements if isinstance(each, ast.FunctionDef | ast.ClassDef)]
     functions = [
-        (node.name, _words(node) - {argument.arg for argument in node.args.args})
+        (node.name, _words(node) - _locals(node))
         for definition in definitions
         for node in ast.walk(definition)
         if isinstance(node, ast.FunctionDef)
@@ -100,7 +101,9 @@ def without_main(statements: list[ast.stmt]) -> list[ast.stmt]:
         program |= callers
     kept = []
     for statement in statements:
-        if statement in definitions or not _words(statement) & program:
+        words = _words(statement)
+        is_guarded = isinstance(statement, ast.If) and "__name__" in _words(statement.test)
+        if statement in definitions or is_guarded or not words & (program | EXITS):
             kept.append(statement)
         else:
             program |= _words(statement, ast.Store)
@@ -114,6 +117,10 @@ def _words(code: ast.AST, use: type[ast.expr_context] = ast.Load) -> set[str]:
         for node in ast.walk(code)
         if isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, use)
     }
+
+
+def _locals(function: ast.FunctionDef) -> set[str]:
+    return _words(function, ast.Store) | {argument.arg for argument in function.args.args}
 
 
 def _required(function: Callable[..., object]) -> list[inspect.Parameter]:

@@ -15,7 +15,7 @@ from huarong.engine.watch import Watch
 from huarong.heuristics.base import Heuristic
 from huarong.heuristics.blame import blame, described, where_raised, where_returned
 from huarong.heuristics.rounding import NOISE
-from huarong.puzzle import Board, InputError, Piece, Puzzle
+from huarong.puzzle import Board, InputError, Puzzle
 
 Estimate = Callable[[Board], Any]
 
@@ -50,6 +50,7 @@ class BoundCustom(Heuristic):
     def __init__(self, custom: Custom, tables: Tables, watch: Watch) -> None:
         super().__init__(tables, watch)
         self.name = custom.name
+        self.function_name = custom.name.rpartition(":")[2]
         self.estimate = custom.for_puzzle(tables.puzzle)
 
     def evaluate(self, keys: Keys, start: int, stop: int, values: Any) -> None:
@@ -60,7 +61,7 @@ class BoundCustom(Heuristic):
             try:
                 value = estimate(board)
             except (Exception, SystemExit) as error:
-                cause = f"{self.name} raised {described(error)}{_hint(error)}"
+                cause = f"{self.function_name} raised {described(error)}"
                 raise blame(cause, where_raised(error), board) from error
             try:
                 found.append(value)
@@ -68,7 +69,8 @@ class BoundCustom(Heuristic):
                 found.append(inf if isinstance(value, Real) and not value < 0 else -1)
             if not found[-1] >= 0:
                 if not found[-1] >= -NOISE:
-                    cause = f"{self.name} returned {reprlib.repr(value)}, not a number from 0 up"
+                    shown = reprlib.repr(value)
+                    cause = f"{self.function_name} returned {shown}, not a number from 0 up"
                     raise blame(cause, where_returned(estimate, board), board)
                 found[-1] = 0
         memoryview(values)[start:stop] = found
@@ -80,9 +82,3 @@ def _takes(signature: inspect.Signature, *args: object, **named: object) -> bool
     except TypeError:
         return False
     return True
-
-
-def _hint(error: BaseException) -> str:
-    if isinstance(error, AttributeError) and isinstance(error.obj, Board | Piece):
-        return " (for a course's hrd.py, add --course board or --course state)"
-    return ""

@@ -24,8 +24,11 @@ def load_heuristic(spelling: str, course: str | None = None) -> Custom:
         listed = ", ".join(_functions(module)) or "none"
         raise InputError(f"name a function, as {file}:FUNCTION; the file has {listed}", source=file)
     owner, function = _look_up(module, name, file)
+    # Given one of our boards, course code may well return a number: the wrong one.
+    if course is None and hasattr(module, "read_from_file") and hasattr(module, "Piece"):
+        raise InputError("this is course code; add --course board or --course state", source=file)
     if course is None and owner is not None:
-        raise InputError(f"{name} is a method; for a course's hrd.py, add --course", source=file)
+        raise InputError(f"{name} needs an instance; name one, as OBJECT.method", source=file)
     if course is None:
         return Custom(function, spelling)
     takes = choose("course object", course, COURSE_OBJECTS)

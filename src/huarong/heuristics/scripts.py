@@ -63,7 +63,10 @@ def _run(file: str, path: Path, trim: Trim) -> _Script:
         with _no_input(file), _beside(path, module, sources):
             exec(code, vars(module))
     except SystemExit as error:
-        cause = 'the file exits while loading; put its program under `if __name__ == "__main__":`'
+        cause = (
+            'the file exits while loading; put its program under `if __name__ == "__main__":`, '
+            "or for a course's hrd.py, add --course"
+        )
         raise blame(cause, where_raised(error)) from error
     except Exception as error:
         raise blame(f"loading the file raised {described(error)}", where_raised(error)) from error

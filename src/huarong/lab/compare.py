@@ -102,7 +102,7 @@ def _named(
     for name, one in [(name_of(baseline), baseline), *pairs]:
         if name not in named:
             named[name] = one
-        elif named[name] != one and not (isinstance(one, str) and name_of(one) == name):
+        elif named[name] != one and (callable(one) or name_of(one) != name_of(named[name])):
             named[f"{name} #{len(named) + 1}"] = one
     return named
 

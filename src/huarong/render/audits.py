@@ -49,7 +49,8 @@ def claims(audit: "Audit") -> list[list[str]]:
     goals = audit.layers[0].positions if audit.layers else 0
     over = f"too high on {audit.overestimates:,} of {audit.solvable:,} solvable positions"
     drops = f"falls by more than 1 along {audit.inconsistent_edges:,} of {audit.edges:,} edges"
-    beside = f"above it on {audit.above_baseline:,} positions, below on {audit.below_baseline:,}"
+    above = count(audit.above_baseline or 0, "position")
+    beside = f"above it on {above}, below on {audit.below_baseline:,}"
     return [
         ["admissible", yes_or_no(audit.admissible), over],
         ["consistent", yes_or_no(audit.consistent), drops],
