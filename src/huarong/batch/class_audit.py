@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from huarong.batch.isolation import isolated
 from huarong.batch.ordered import in_order, why
 from huarong.batch.pool import open_pool
-from huarong.batch.solving import TRIAL
+from huarong.batch.solving import TRIAL, for_trial
 from huarong.batch.submissions import Submission, contents_of, find_function, submissions_in
 from huarong.engine.watch import GaveUp
 from huarong.formats import files
@@ -74,7 +74,9 @@ def audit_class(
     """
     scope = scope_of(on)
     # Refuse once what would fail for every file.
-    audit("zero", TRIAL, metric=metric, baseline=baseline, course=course, timeout=timeout)
+    audit(
+        "zero", TRIAL, metric=metric, baseline=for_trial(baseline), course=course, timeout=timeout
+    )
     baseline, baseline_files = _packed(baseline)
     seconds = timeout or LONGER_SECONDS.get(scope.name, USUAL_SECONDS)
     on = scope.name if scope.is_set else scope.puzzles[0]

@@ -23,6 +23,11 @@ Row = TypeVar("Row")
 TRIAL = Puzzle(Board(5, 4, GOAL), GOAL)
 
 
+def for_trial(heuristic: str) -> str:
+    """A pattern names pieces, which only the real puzzle can tell right from wrong."""
+    return "zero" if "pattern:" in heuristic.lower().replace(" ", "") else heuristic
+
+
 class Answer(NamedTuple):
     """The `result` of solving the puzzle that starts on this line, or else an `error`."""
 
@@ -50,7 +55,7 @@ class Settings(NamedTuple):
             choose("format", self.format, FORMATS)
         if not isinstance(self.heuristic, str | None) or ".py" in str(self.heuristic).lower():
             raise InputError("a batch takes only built-in heuristics; `solve` takes your own")
-        self.solve(TRIAL)
+        self._replace(heuristic=self.heuristic and for_trial(self.heuristic)).solve(TRIAL)
 
     def solve(self, puzzle: Puzzle) -> Result:
         return solve(

@@ -1,0 +1,151 @@
+import csv
+import json
+import os
+import signal
+from pathlib import Path
+
+import psutil
+import pytest
+from batch_jobs import eventually, is_gone
+
+from huarong import InputError, audit, audit_class, load
+from huarong.batch.submissions import find_function
+
+SMALL = "CC./BAA/DE.//.../.../AA."
+ZERO = "def h(board):\n    return 0\n"
+SPINS = """
+import os, pathlib
+def h(board):
+    pathlib.Path({note!r}).write_text(str(os.getpid()))
+    while True: pass
+"""
+
+
+def hand_in(**files):
+    for name, text in files.items():
+        path = Path("class", *name.split("__")).with_suffix(".py")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+
+
+def test_a_class_of_heuristics(huarong):
+    hand_in(
+        ann__hrd="import tools\ndef h(board):\n    print('hello')\n    return tools.VALUE\n",
+        ann__tools="VALUE = 0\n",
+        bob__hrd="import tools\nopen('litter', 'w')\ndef h(board):\n    return tools.VALUE\n",
+        bob__tools="VALUE = 2\n",
+        crash="import os\ndef h(board):\n    os._exit(5)\n",
+        odd="class Odd(BaseException): pass\ndef h(board):\n    raise Odd('very')\n",
+        raises="def h(board):\n    return 1 / 0\n",
+        syntax="def h(board:\n",
+        waits="def h(board):\n    return input()\n",
+    )
+    done = huarong("audit", "class", "--on", SMALL, "--json", code=2)
+    rows = {row["file"]: row for row in map(json.loads, done.stdout.splitlines())}
+    assert [(file, row.get("admissible")) for file, row in rows.items() if not row["error"]] == [
+        ("ann/hrd.py", True),
+        ("bob/hrd.py", False),
+    ]
+    assert rows["bob/hrd.py"]["overestimates"] == audit(lambda _: 2, SMALL).overestimates
+    assert {file: row["error"].split("\n")[0] for file, row in rows.items() if row["error"]} == {
+        "crash.py": "its process died with code 5",
+        "odd.py": "Odd: very",
+        "raises.py": "raises.py:2: h raised ZeroDivisionError: division by zero",
+        "syntax.py": "syntax.py:1: SyntaxError: '(' was never closed",
+        "waits.py": "waits.py:2: h raised EOFError: EOF when reading a line",
+    }
+    assert not list(Path().rglob("litter"))
+
+
+def test_limits_end_a_students_process(folder):
+    hand_in(spins=SPINS.format(note=str(folder / "pid")), sound=ZERO)
+    sound, spins = audit_class("class", SMALL, timeout=4)
+    assert (sound.audit.admissible, spins.reason) == (True, "the time limit of 4 s ran out")
+    assert not psutil.pid_exists(int(Path("pid").read_text()))
+
+    hand_in(spins="import time\nheld = b'x' * 2**28\ntime.sleep(50)\n" + ZERO)
+    sound, greedy = audit_class("class", SMALL, max_memory=200 * 2**20)
+    assert (sound.status, greedy.reason) == ("done", "it took more than 200 MiB of memory")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends signals")
+def test_ctrl_c_ends_a_students_process(spawn, folder):
+    hand_in(spins=SPINS.format(note=str(folder / "pid")))
+    command = spawn("audit", "class", "--on", SMALL, start_new_session=True)
+    student = psutil.Process(
+        int(eventually(lambda: Path("pid").exists() and Path("pid").read_text()))
+    )
+    os.killpg(command.pid, signal.SIGINT)
+    assert command.wait(60) == 130
+    eventually(lambda: is_gone(student))
+
+
+def test_a_named_function_a_baseline_file_and_csv(huarong):
+    hand_in(**{"=ann": ZERO + "def one(board):\n    return 1\n"})
+    Path("base.py").write_text(ZERO)
+    done = huarong("audit", "class:one", "--on", SMALL, "--baseline", "base.py:h", "--csv", code=1)
+    [row] = csv.DictReader(done.stdout.splitlines())
+    assert [row[key] for key in ("file", "function", "admissible", "dominates")] == [
+        "'=ann.py",
+        "one",
+        "false",
+        "true",
+    ]
+    assert load(row["counterexample"]).is_solved(load(row["counterexample"]).start)
+    assert "1 of 1 file admissible" in huarong("audit", "class", "--on", SMALL).stdout
+
+
+def test_what_is_refused_at_once(huarong):
+    Path("class").mkdir()
+    assert "no Python files" in huarong("audit", "class", code=2).stderr
+    hand_in(ann=ZERO)
+    assert "did you mean 'gap'" in huarong("audit", "class", "--baseline", "gapp", code=2).stderr
+    assert "for a folder" in huarong("audit", "gap", "--csv", code=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("source", "methods", "name"),
+    [
+        ("def anything(b): pass\ndef main(): anything(1)", False, "anything"),
+        ("def part(b): pass\ndef whole(b): part(b)", False, "whole"),
+        ("def astar(s): my_heuristic(s)\ndef my_heuristic(s): pass", False, "my_heuristic"),
+        (
+            "def manhattan_heuristic(s): pass\ndef advanced_heuristic(s): pass",
+            False,
+            "advanced_heuristic",
+        ),
+        ("class State:\n def heuristic(self): pass\ndef dfs(s): pass", True, "State.heuristic"),
+    ],
+)
+def test_finding_the_function(source, methods, name):
+    assert find_function(source.encode(), "a.py", methods) == name
+
+
+def test_no_guess_among_equals():
+    with pytest.raises(InputError, match="among heuristic1, heuristic2"):
+        find_function(b"def heuristic1(b): pass\ndef heuristic2(b): pass", "a.py", False)
+
+
+def test_a_class_of_solutions(huarong):
+    Path("class").mkdir()
+    for name, text in {
+        "1": "A R\nA R",
+        "2": "A R\nA L\nA R\nA R",
+        "10": "A L",
+        "bin": "\0",
+    }.items():
+        Path("class", name).write_text(text)
+    rows = list(
+        csv.DictReader(huarong("check", "A..//..A", "class", "--csv", code=2).stdout.splitlines())
+    )
+    assert [(row["file"], row["legal"], row["optimal"], bool(row["error"])) for row in rows] == [
+        ("1", "true", "true", False),
+        ("2", "true", "false", False),
+        ("10", "false", "false", False),
+        ("bin", "", "", True),
+    ]
+    Path("class/bin").unlink()
+    assert "2 of 3 files legal, 1 optimal." in huarong("check", "A..//..A", "class", code=1).stdout
+    Path("class/10").unlink()
+    huarong("check", "A..//..A", "class")
+    huarong("check", "A..//..A", "class", "--optimal", code=1)
