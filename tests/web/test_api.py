@@ -12,6 +12,12 @@ from huarong.formats import FORMATS, to_text, write
 CLASSIC = "BAAC/BAAC/DEEF/DGHF/I..J"
 STUCK = "AB.//.BA"
 RUSH = "ooooooooooBoAAooBo" + "o" * 18
+SUITED = {
+    "rush-hour": RUSH,
+    "jams": RUSH,
+    "drexel": "cover: A//A../..-",
+    "csc384-2024": "match: shape//A.../....//..../...A",
+}
 
 
 def printed(*args):
@@ -37,9 +43,7 @@ def test_solve_gives_the_json_of_the_command(api):
 
 @pytest.mark.parametrize("format", FORMATS)
 def test_every_format_goes_out_and_in(api, format):
-    source = RUSH if format in ("rush-hour", "jams") else "jin-zai-zhi-chi"
-    if format == "csc384-2024":
-        source = "match: shape//A.../....//..../...A"
+    source = SUITED.get(format, "jin-zai-zhi-chi")
     puzzle = huarong.load(source)
     text = api.ask("convert", puzzle=source, to=format)["text"]
     assert text == write(puzzle, format)
@@ -110,6 +114,13 @@ def test_play_counts_the_moves_and_lists_where_pieces_can_go(api):
     }
 
 
+def test_on_a_vast_board_pieces_are_offered_only_slides(api):
+    rows = ["ABCDEFGHIJKLMNOPQRST" + "." * 12, *["." * 32] * 31]
+    goal = [*["." * 32] * 31, "A" + "." * 31]
+    first = api.ask("play", puzzle="\n".join([*rows, "", *goal]))["pieces"][0]
+    assert sorted(first["reach"]) == [[row, 0] for row in range(1, 32)]
+
+
 def test_play_names_an_illegal_move(api):
     answer = api.ask("play", 400, puzzle=CLASSIC, moves=[step("A", 0, 1, "D")])
     assert answer["error"] == "move 1: A cannot go down: E is in the way"
@@ -142,6 +153,18 @@ def test_heuristics_that_apply_give_their_values(api):
 
     assert values("classic").items() >= {"manhattan": 3, "corridor": 7, "adjacent": 6}.items()
     assert values("A..//..A") == {"manhattan": 2, "pattern": 2}
+
+
+def test_kept_heuristics_give_the_values_of_fresh_ones(api):
+    alike = ["classic", "zhi-hui-ruo-ding", "bing-fen-san-lu", "BAAC/BAAC/DEEF/D.HF/I.GJ"]
+    alike += [
+        "rule: axis//AA../BB../....//..AA/..../....",
+        "rule: axis//AA../..../BB..//..AA/..../....",
+    ]
+    kept = [api.ask("heuristics", puzzle=text) for text in alike]
+    for text, answer in zip(alike, kept, strict=True):
+        api.ask("heuristics", puzzle="A.//.A")
+        assert api.ask("heuristics", puzzle=text) == answer
 
 
 def test_audit_gives_the_json_of_the_command(api):

@@ -76,6 +76,15 @@ def test_cached_spaces_are_bounded(serve):
     assert (by_count.health()["cached_spaces"], by_size.health()["cached_spaces"]) == (2, 0)
 
 
+def test_a_large_board_is_not_cached_at_the_cost_of_the_others(serve):
+    client = serve(cached_bytes=4 * MIB, explore_seconds=30)
+    start, goal = "ABCDEFGH.".ljust(32, "#"), "........H".ljust(32, ".")
+    large = "\n".join([start, *["#" * 32] * 31, "", goal, *["." * 32] * 31])
+    for text in ("classic", "A.//.A", large):
+        assert client.ask("hint", puzzle=text)["status"] == "solved"
+    assert client.health()["cached_spaces"] == 2
+
+
 @pytest.mark.parametrize(
     ("route", "question"),
     [

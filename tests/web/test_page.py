@@ -158,7 +158,7 @@ def test_a_bad_board_is_shown_with_its_line_and_can_be_mended(visit):
 
 
 def test_names_and_labels_stay_text(visit):
-    page, markup = visit(), "<i>x</i>"
+    page, markup = visit(), "<b>x&amp"
     paste(page, f"name: {markup}\n{markup} .\n\n. {markup}")
     expect(page.locator("#title")).to_have_text(markup)
     page.click("#hint")
@@ -195,7 +195,7 @@ def test_a_puzzle_is_drawn_solved_shared_and_played(visit):
     expect(verdict).to_have_text("Solvable in 5 steps, and no fewer.")
 
     page.click("#open-share")
-    text = "A...\nAA..\n##..\n....\n....\n\n....\n....\n##..\n..A.\n..AA\n"
+    text = "A...\nAA..\n##..\n....\n....\n\n....\n....\n....\n..A.\n..AA\n"
     expect(page.locator("#written")).to_have_value(text)
     shared = visit(page.input_value("#link").partition("#")[2])
     shared.click("#play-draft")
@@ -212,6 +212,18 @@ def test_the_editor_takes_keys(visit):
     page.fill("#height", "3")
     page.keyboard.press("Enter")
     expect(page.locator("#verdict")).to_contain_text("3 steps")
+
+
+def test_a_draft_survives_a_move_in_play(visit):
+    page = visit(link("A..//..A", tab="edit"))
+    page.click("#clear")
+    page.click("#tab-play")
+    page.click("#step")
+    expect_at(page, "A", 0, 1)
+    page.click("#tab-edit")
+    expect(page.locator("#verdict")).to_contain_text("1 step,")
+    page.click("#edit-undo")
+    expect(page.locator("#verdict")).to_have_text("Draw a piece.")
 
 
 def test_the_lab_follows_the_moves_and_loads_a_counterexample(visit):

@@ -1,16 +1,23 @@
 import subprocess
 import sys
 
-# Text of the right type may still be no puzzle, so a request that fits the schema can get 400.
-SKIPPED_CHECK = "positive_data_acceptance"
+SETTINGS = """
+seed = 1
+suppress-health-check = ["all"]
+generation.max-examples = 10
+
+[checks]
+# Text of the right type may still be no puzzle.
+positive_data_acceptance.expected-statuses = [200, 400, 413]
+negative_data_rejection.expected-statuses = [400, 405, 413, 422]
+"""
 
 
 def test_schemathesis_finds_no_fault(serve, tmp_path):
+    (tmp_path / "schemathesis.toml").write_text(SETTINGS)
     schema = serve(seconds=0.5).base_url.join("openapi.json")
     command = [sys.executable, "-c", "from schemathesis.cli import schemathesis; schemathesis()"]
-    command += ["run", str(schema), "--checks", "all", "--exclude-checks", SKIPPED_CHECK]
-    command += ["--phases", "examples,coverage,fuzzing", "--max-examples", "10", "--seed", "1"]
-    command += ["--suppress-health-check", "all"]
+    command += ["run", str(schema), "--checks", "all"]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
     assert run.returncode == 0, run.stdout + run.stderr
     assert "Tested: 10" in run.stdout

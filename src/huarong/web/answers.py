@@ -84,7 +84,9 @@ class Place(Answer):
 
 
 class Piece(Place):
-    reach: list[Cell] = Field(description="Every top left that it can reach in one move.")
+    reach: list[Cell] = Field(
+        description="Its top left after each move; on a vast board, each slide."
+    )
 
 
 class Position(Pictures):

@@ -14,7 +14,6 @@ from huarong.search.solver import solve
 from huarong.space.sets import SETS
 from huarong.web import answers, questions
 from huarong.web.draft import review
-from huarong.web.estimates import estimates
 from huarong.web.play import position_after
 from huarong.web.replies import reply
 from huarong.web.service import Service
@@ -112,7 +111,7 @@ async def estimate(question: questions.Measured, request: Request) -> Response:
     service, puzzle = _service(request), question.read()
     metric = puzzle.metric(question.metric)
     found = await service.searchers.run(
-        request, lambda pulse: estimates(puzzle, metric, service.limits, pulse)
+        request, lambda pulse: service.estimates.at(puzzle, metric, pulse)
     )
     return reply({"metric": metric, "estimates": found})
 

@@ -1,32 +1,87 @@
 """What each built-in heuristic says of one position."""
 
+from collections.abc import Hashable
+from contextlib import suppress
+from time import perf_counter
+
 from huarong.engine.memory import floats
 from huarong.engine.tables import Tables
-from huarong.engine.watch import GaveUp, Watch
+from huarong.engine.watch import GaveUp, Progress, Watch
+from huarong.heuristics.base import Heuristic
 from huarong.heuristics.registry import BUILT_INS, bind
 from huarong.lab.witnesses import json_number
 from huarong.puzzle import InputError, Metric, Puzzle
+from huarong.web.hints import game_of
 from huarong.web.limits import Limits
 from huarong.web.workers import Pulse
 
 # One is always 0, and the other is the distance that a hint gives.
-LEFT_OUT = ("zero", "exact")
+NAMES = [name for name in BUILT_INS if name not in ("zero", "exact")]
 
 
-def estimates(
-    puzzle: Puzzle, metric: Metric, limits: Limits, pulse: Pulse
-) -> list[dict[str, object]]:
-    """Those that do not apply to the puzzle are left out."""
-    tables = Tables(puzzle, metric)
-    key, values = tables.pack(puzzle.start.pieces), floats(1)
-    found: list[dict[str, object]] = []
-    for name in (name for name in BUILT_INS if name not in LEFT_OUT):
-        watch = Watch(min(limits.explore_seconds, limits.seconds), limits.memory, pulse)
+class Estimates:
+    """Keeps the last game's heuristics, since a pattern database is slow to build."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._last: dict[Hashable, _Panel] = {}
+
+    def at(self, puzzle: Puzzle, metric: Metric, pulse: Pulse) -> list[dict[str, object]]:
+        game = game_of(puzzle, metric)
+        # Taken out while it is in use: a heuristic serves one thread at a time.
+        panel = self._last.pop(game, None)
+        if panel is None or not panel.covers(puzzle):
+            panel = _Panel(Tables(puzzle, metric), self._limits)
+        values = panel.ask(puzzle, pulse)
+        self._last = {game: panel}
+        return values
+
+
+class _Alarm:
+    """The `progress` of kept heuristics, which is set anew for each request."""
+
+    pulse: Pulse
+    deadline: float
+
+    def __call__(self, progress: Progress) -> None:
+        self.pulse(progress)
+        if perf_counter() > self.deadline:
+            raise GaveUp("the time limit ran out")
+
+
+class _Panel:
+    def __init__(self, tables: Tables, limits: Limits) -> None:
+        self._tables = tables
+        self._seconds = min(limits.explore_seconds, limits.seconds)
+        self._alarm = _Alarm()
+        self._watch = Watch(None, limits.memory, self._alarm)
+        self._bound: dict[str, Heuristic | None] = {}
+        """None for one that met a limit."""
+
+    def covers(self, puzzle: Puzzle) -> bool:
         try:
-            bind(name, tables, watch).evaluate(key, 0, 1, values)
-            found.append({"name": name, "h": json_number(values[0])})
-        except (GaveUp, MemoryError):
-            found.append({"name": name, "h": None})
+            self._tables.pack(puzzle.start.pieces)
         except InputError:
-            continue
-    return found
+            return False
+        return True
+
+    def ask(self, puzzle: Puzzle, pulse: Pulse) -> list[dict[str, object]]:
+        """Those that do not apply to the puzzle are left out."""
+        self._alarm.pulse, self._alarm.deadline = pulse, perf_counter() + self._seconds
+        found: list[dict[str, object]] = []
+        for name in NAMES:
+            with suppress(InputError):
+                found.append({"name": name, "h": json_number(self._value(name, puzzle))})
+        return found
+
+    def _value(self, name: str, puzzle: Puzzle) -> float | None:
+        try:
+            if name not in self._bound:
+                self._bound[name] = bind(name, self._tables, self._watch)
+            if (heuristic := self._bound[name]) is not None:
+                values = floats(1)
+                heuristic.evaluate(self._tables.pack(puzzle.start.pieces), 0, 1, values)
+                return values[0]
+        except (GaveUp, MemoryError):
+            self._bound[name] = None
+        return None

@@ -48,7 +48,7 @@ class Hints:
 
     def known(self, puzzle: Puzzle, metric: Metric) -> dict[str, object] | None:
         """The hint, if it takes no search."""
-        game = _game(puzzle, metric)
+        game = game_of(puzzle, metric)
         with self._lock:
             for guide, its_game in reversed(self._guides.items()):
                 if its_game == game:
@@ -59,7 +59,7 @@ class Hints:
         return None
 
     def find(self, puzzle: Puzzle, metric: Metric, pulse: Pulse) -> dict[str, object]:
-        limits, game, started = self._limits, _game(puzzle, metric), perf_counter()
+        limits, game, started = self._limits, game_of(puzzle, metric), perf_counter()
         guide: Space | Trail | None = None
         if game not in self._too_large:
             guide = self._explore(puzzle, metric, pulse)
@@ -91,16 +91,17 @@ class Hints:
 
     def _keep(self, guide: Space | Trail, game: Hashable) -> None:
         guides, limits = self._guides, self._limits
+        if _size(guide) > limits.cached_bytes:
+            return
         with self._lock:
             guides[guide] = game
             while (
-                len(guides) > limits.cached_spaces
-                or sum(kept.nbytes for kept in guides) > limits.cached_bytes
+                len(guides) > limits.cached_spaces or sum(map(_size, guides)) > limits.cached_bytes
             ):
                 del guides[next(iter(guides))]
 
 
-def _game(puzzle: Puzzle, metric: Metric) -> Hashable:
+def game_of(puzzle: Puzzle, metric: Metric) -> Hashable:
     """All that stays the same as the pieces move."""
     board = puzzle.start
     return (
@@ -109,6 +110,15 @@ def _game(puzzle: Puzzle, metric: Metric) -> Hashable:
         frozenset(Counter(map(puzzle.kind, board.pieces)).items()),
         frozenset((puzzle.kind(place), place.row, place.col) for place in puzzle.goal),
     )
+
+
+def _size(guide: Space | Trail) -> int:
+    """A space also holds the engine's tables: on a large board, they outweigh its positions."""
+    if isinstance(guide, Trail):
+        return guide.nbytes
+    board = guide.puzzle.start
+    cells = board.height * board.width
+    return guide.nbytes + len(board.pieces) * cells * (100 + cells)
 
 
 def _ask(guide: Space | Trail, board: Board, metric: Metric) -> dict[str, object]:

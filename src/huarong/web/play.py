@@ -12,6 +12,9 @@ from huarong.search.solver import legal_moves
 from huarong.web.questions import Step
 from huarong.web.workers import Pulse
 
+MAX_REACH = 10_000
+"""Where the pieces might reach more places than this, only straight slides are listed."""
+
 
 def position_after(puzzle: Puzzle, steps: Iterable[Step], pulse: Pulse) -> dict[str, object]:
     board, moves = puzzle.start, list[Move]()
@@ -25,7 +28,8 @@ def position_after(puzzle: Puzzle, steps: Iterable[Step], pulse: Pulse) -> dict[
 
     here = puzzle.starting_from(board)
     reach: dict[tuple[str, int, int], list[Cell]] = {piece[:3]: [] for piece in board.pieces}
-    for move in legal_moves(here, "move"):
+    is_vast = len(board.pieces) * len(board.blanks) > MAX_REACH
+    for move in legal_moves(here, "slide" if is_vast else "move"):
         reach[move[:3]].append(move.end)
     return {
         "puzzle": to_text(here),

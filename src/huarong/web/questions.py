@@ -1,9 +1,10 @@
 """What requests may hold: puzzle text and names, never code and never a path."""
 
+from functools import lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
 
-from pydantic import BaseModel, ConfigDict, Field, Strict
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, Strict
 
 from huarong.formats import FORMATS, catalogue, parse, split
 from huarong.heuristics.registry import BUILT_INS
@@ -22,10 +23,16 @@ else:
     Algorithm = Literal[*ALGORITHMS]
     Format = Literal[*FORMATS]
 
+
+def _whole(value: object) -> object:
+    """JSON does not tell 2.0 from 2."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
 Flag: TypeAlias = Annotated[bool, Strict()]
 Label: TypeAlias = Annotated[str, Field(min_length=1, max_length=100)]
-Index: TypeAlias = Annotated[int, Strict(), Field(ge=0, lt=MAX_SIDE)]
-Side: TypeAlias = Annotated[int, Strict(), Field(ge=1, le=MAX_SIDE)]
+Index: TypeAlias = Annotated[int, Strict(), Field(ge=0, lt=MAX_SIDE), BeforeValidator(_whole)]
+Side: TypeAlias = Annotated[int, Strict(), Field(ge=1, le=MAX_SIDE), BeforeValidator(_whole)]
 Cells: TypeAlias = Annotated[list[tuple[Index, Index]], Field(max_length=MAX_CELLS)]
 PuzzleText: TypeAlias = Annotated[
     str,
@@ -37,9 +44,13 @@ PuzzleText: TypeAlias = Annotated[
 ]
 
 
+# Each look-up reads the catalogue's file, which takes longer than a hint does.
+_named = lru_cache(maxsize=128)(catalogue.get)
+
+
 def read(text: str, format: str | None = None, pick: str | None = None) -> Puzzle:
     """Like `load`, but it opens no file."""
-    if puzzle := catalogue.get(text):
+    if "\n" not in text.strip() and "/" not in text and (puzzle := _named(text)):
         return puzzle
     try:
         return parse(text, format, pick=pick)

@@ -15,6 +15,9 @@ export function makePlayable(stage, onTouch) {
       isHolding = true;
       await hold(stage, index, event).finally(() => (isHolding = false));
     };
+    // Browsers ignore touch-action inside an SVG, and would take the drag for a scroll.
+    const keepStill = (event) => group.classList.contains("movable") && event.preventDefault();
+    group.addEventListener("touchstart", keepStill, { passive: false });
     group.onkeydown = (event) => {
       const way = ARROWS[event.key];
       if (!way || event.altKey || event.ctrlKey || event.metaKey) return;

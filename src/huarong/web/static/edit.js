@@ -11,9 +11,9 @@ import { mount } from "./stage.js";
 const drawing = new Line();
 const solving = new Line();
 let drafts = [];
-let index = 0;
+let index = -1;
 let tool;
-/** The position that the first draft was taken from. */
+/** The position that the latest fresh draft was taken from. */
 let origin = null;
 let text = null;
 let onText = () => {};
@@ -32,10 +32,10 @@ export const editor = {
   text: () => text,
   onText: (listener) => (onText = listener),
 
-  /** Carry on with the draft, unless the game has moved on to another position. */
+  /** Take up the game's position if it is a new one. Undo brings the last draft back. */
   open() {
     const { puzzle } = game.position;
-    if (puzzle !== origin && puzzle !== text) [drafts, index] = [[draftOf(game.position)], 0];
+    if (puzzle !== origin && puzzle !== text) record(draftOf(game.position));
     origin = puzzle;
     show();
   },
@@ -46,10 +46,13 @@ export const editor = {
   },
 };
 
+function record(draft) {
+  if (JSON.stringify(draft) !== JSON.stringify(drafts[index])) drafts = [...drafts.slice(0, ++index), draft];
+}
+
 function change(draft) {
-  if (JSON.stringify(draft) === JSON.stringify(drafts[index])) return;
-  drafts = [...drafts.slice(0, index + 1), draft];
-  goTo(index + 1);
+  record(draft);
+  show();
 }
 
 function goTo(other) {
@@ -108,6 +111,7 @@ function choose(name) {
   $("tool-help").textContent = tool.help;
 }
 
+game.on("load", () => (origin = null));
 onChoice($("tools"), choose);
 choose("piece");
 $("edit-undo").onclick = () => goTo(index - 1);

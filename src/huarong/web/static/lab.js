@@ -74,6 +74,8 @@ async function compare() {
   const heuristics = set ? [] : (estimates ?? []).map(({ name }) => name);
   const answer = await comparing.ask("compare", { on: set || subject, metric: game.metric, heuristics });
   if (!answer) return;
+  // A refusal, as from a busy server, is worth another try.
+  if (!answer.heuristics) tabled = null;
   const { states, metric, reason } = answer;
   const from = set ? "the classic layout" : "the puzzle's start";
   $("comparison-note").textContent = reason
