@@ -32,7 +32,7 @@ def test_audit_draws_the_evidence_against_each_claim(huarong):
         ". . A . .    . . . A .    . . . . A",
         "admissible           no   too high on 1 of 5 solvable positions",
         "consistent           no   falls by more than 1 along 2 of 8 edges",
-        "zero at the goal     yes  above 0 on 0 of 1 goal",
+        "zero at the goal     yes  above 0 on none of 1 goal",
         "dominates manhattan  no   above it on 1 position, below on 3",
         "Mean h is 0.6, 30% of the mean true distance of 2; h is exact on 1 position.",
         f"Refuted: mine.py:h is not admissible on the 5 positions reachable from {CORRIDOR}, "

@@ -139,6 +139,14 @@ def weighted(board):
     assert_is_manhattan(audited(CLASSES + OPENING + program + set_up, "weighted", "board"))
 
 
+def test_the_reader_gets_the_courses_own_marks():
+    code = "def read_from_file(name): return open(name).read()\ndef h(text): raise ValueError(text)"
+    Path("hrd.py").write_text(code)
+    with pytest.raises(huarong.HeuristicError) as caught:
+        huarong.solve(huarong.load("classic"), heuristic=huarong.from_course("hrd.py:h", "board"))
+    assert caught.value.__cause__.args == ("^11^\nv11v\n^<>^\nv22v\n2..2\n",)
+
+
 def test_solve_takes_course_code_inside_a_maximum():
     Path("hrd.py").write_text(CLASSES + OPENING)
     heuristic = huarong.from_course("max(zero,hrd.py:of_state)", "state")

@@ -16,6 +16,12 @@ from huarong.puzzle import SINGLE, SQUARE, TALL, WIDE, Board, InputError
 
 Maker = Callable[[Board], Any]
 
+_BLANK_PAGE = list("....\n" * 5)
+_STAMPS = {
+    shape: [(5 * row + col, mark) for (row, col), mark in zip(shape, marks, strict=True)]
+    for shape, marks in ARROWS.spellings.items()
+}
+
 
 def board_maker(module: ModuleType, sample: Board, name: str) -> Maker:
     """The fastest way that works on the sample."""
@@ -40,6 +46,15 @@ def board_maker(module: ModuleType, sample: Board, name: str) -> Maker:
     raise blame(cause, where_raised(failure), sample) from failure
 
 
+def _text(board: Board) -> str:
+    """What `ARROWS.write` gives, but quick enough for millions of boards."""
+    page = _BLANK_PAGE.copy()
+    for _, row, col, _, _, shape in board.pieces:
+        for offset, mark in _STAMPS[shape]:
+            page[5 * row + col + offset] = mark
+    return "".join(page)
+
+
 class _Unwritten(str):
     """The name of a file that exists only as `text`."""
 
@@ -58,7 +73,7 @@ def _read_from_memory(module: ModuleType) -> Maker:
 
     def make(board: Board) -> Any:
         file = _Unwritten("<board>")
-        file.text = ARROWS.write(board)
+        file.text = _text(board)
         return _board_in(module.read_from_file(file))
 
     return make
@@ -69,7 +84,7 @@ def _read_from_disk(module: ModuleType) -> Maker:
 
     def make(board: Board) -> Any:
         os.lseek(handle, 0, os.SEEK_SET)
-        os.write(handle, ARROWS.write(board).encode())  # always as long as the last
+        os.write(handle, _text(board).encode())  # always as long as the last
         return _board_in(module.read_from_file(path))
 
     weakref.finalize(make, _remove, handle, path)

@@ -55,7 +55,9 @@ class Inquiry:
         if isinstance(limit, MemoryError):
             return "the positions need more memory than they may take"
         # Each stage has a watch of its own, which knows only the time that was left.
-        return f"the time limit of {self._timeout:g} s ran out" if self._timeout else str(limit)
+        if self._timeout and self.watch.seconds > self._timeout:
+            return f"the time limit of {self._timeout:g} s ran out"
+        return str(limit)
 
     def findings(self, heuristics: Sequence[HeuristicLike], rivalries: Rivalries) -> list[Findings]:
         """One for each heuristic. Raises GaveUp or MemoryError at a limit."""

@@ -47,20 +47,21 @@ def yes_or_no(holds: bool | None) -> str:
 def claims(audit: "Audit") -> list[list[str]]:
     """Each claim, whether it holds, and its count."""
     goals = audit.layers[0].positions if audit.layers else 0
-    over = f"too high on {audit.overestimates:,} of {audit.solvable:,} solvable positions"
-    drops = f"falls by more than 1 along {audit.inconsistent_edges:,} of {audit.edges:,} edges"
+    over = f"too high on {_some(audit.overestimates)} of {audit.solvable:,} solvable positions"
+    drops = f"falls by more than 1 along {_some(audit.inconsistent_edges)} of {audit.edges:,} edges"
+    nonzero = f"above 0 on {_some(audit.nonzero_goals)} of {count(goals, 'goal')}"
     above = count(audit.above_baseline or 0, "position")
-    beside = f"above it on {above}, below on {audit.below_baseline:,}"
+    beside = f"above it on {above}, below on {_some(audit.below_baseline)}"
     return [
         ["admissible", yes_or_no(audit.admissible), over],
         ["consistent", yes_or_no(audit.consistent), drops],
-        [
-            "zero at the goal",
-            yes_or_no(audit.goal_aware),
-            f"above 0 on {audit.nonzero_goals:,} of {count(goals, 'goal')}",
-        ],
+        ["zero at the goal", yes_or_no(audit.goal_aware), nonzero],
         [f"dominates {audit.baseline}", yes_or_no(audit.dominates), beside],
     ]
+
+
+def _some(number: int | None) -> str:
+    return f"{number:,}" if number else "none"
 
 
 def remarks(audit: "Audit") -> Iterator[str]:
