@@ -183,16 +183,16 @@ def test_a_puzzle_is_drawn_solved_shared_and_played(visit):
         drag(page, *cells, holder="#draft")
         expect(verdict).to_have_text(says)
 
-    expect(verdict).to_have_text("Solvable in 116 steps, and no fewer.")
+    expect(verdict).to_have_text("Solvable: 116 steps at best.")
     page.click("#clear")
     expect(verdict).to_have_text("Draw a piece.")
     draw("piece", (0, 0), (1, 0), (1, 1), says="Give a piece a goal.")
-    draw("goal", (0, 0), (3, 2), says="Solvable in 5 steps, and no fewer.")
+    draw("goal", (0, 0), (3, 2), says="Solvable: 5 steps at best.")
     draw("wall", (2, 0), (2, 3), says="Proven unsolvable.")
-    draw("erase", (2, 2), (2, 3), says="Solvable in 5 steps, and no fewer.")
-    draw("move", (0, 0), (0, 2), says="Solvable in 3 steps, and no fewer.")
+    draw("erase", (2, 2), (2, 3), says="Solvable: 5 steps at best.")
+    draw("move", (0, 0), (0, 2), says="Solvable: 3 steps at best.")
     page.click("#edit-undo")
-    expect(verdict).to_have_text("Solvable in 5 steps, and no fewer.")
+    expect(verdict).to_have_text("Solvable: 5 steps at best.")
 
     page.click("#open-share")
     text = "A...\nAA..\n##..\n....\n....\n\n....\n....\n....\n..A.\n..AA\n"
@@ -221,7 +221,7 @@ def test_a_draft_survives_a_move_in_play(visit):
     page.click("#step")
     expect_at(page, "A", 0, 1)
     page.click("#tab-edit")
-    expect(page.locator("#verdict")).to_contain_text("1 step,")
+    expect(page.locator("#verdict")).to_contain_text("1 step at best")
     page.click("#edit-undo")
     expect(page.locator("#verdict")).to_have_text("Draw a piece.")
 

@@ -95,7 +95,7 @@ async function judge() {
   const result = await solving.ask("solve", { puzzle: text, metric: game.metric });
   if (!result) return;
   const { status, length, metric, reason, lower_bound } = result;
-  if (status === "solved") say(length ? `Solvable in ${count(length, metric)}, and no fewer` : "Already solved", "good");
+  if (status === "solved") say(length ? `Solvable: ${count(length, metric)} at best` : "Already solved", "good");
   else if (status === "unsolvable") say("Proven unsolvable", "bad");
   else say(`Not known: ${reason}${lower_bound ? `. It takes at least ${count(lower_bound, metric)}` : ""}`, "");
 }

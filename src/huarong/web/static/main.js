@@ -38,7 +38,7 @@ function showPlace() {
   const chinese = entry?.simplified && `${entry.simplified} · ${entry.pinyin}`;
   const facts = `${width} × ${height}, ${count(pieces.length, "piece")}`;
   $("title").textContent = title;
-  $("subtitle").textContent = isEditing ? "The solver checks it as you draw" : chinese || facts;
+  $("subtitle").textContent = isEditing ? "Checked as you draw" : chinese || facts;
   document.title = `${title} · huarong`;
   $("open-share").disabled = isEditing && !editor.text();
   const link = isEditing ? linkTo(editor.text() ?? puzzle) : linkTo(puzzle, entry ? "" : name);
