@@ -5,8 +5,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from huarong.batch.chunks import why
 from huarong.batch.isolation import isolated
-from huarong.batch.ordered import in_order, why
+from huarong.batch.ordered import in_order
 from huarong.batch.pool import open_pool
 from huarong.batch.solving import TRIAL, for_trial
 from huarong.batch.submissions import Submission, contents_of, find_function, submissions_in

@@ -5,7 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from huarong.batch.ordered import in_order, why
+from huarong.batch.chunks import why
+from huarong.batch.ordered import in_order
 from huarong.batch.pool import open_pool
 from huarong.batch.sources import files_in
 from huarong.engine.watch import Watch

@@ -4,14 +4,11 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Future, wait
 from itertools import islice
-from time import perf_counter
-from typing import Generic, TypeVar
+from typing import Generic
 
+from huarong.batch.chunks import Item, Row, run_chunk
 from huarong.batch.pool import Pool
 from huarong.puzzle import InputError
-
-Item = TypeVar("Item")
-Row = TypeVar("Row")
 
 WINDOW = 8  # chunks in flight for each job
 LARGEST_CHUNK = 512
@@ -64,7 +61,7 @@ class _Flight(Generic[Item, Row]):
 
     def send(self, chunk: list[Item]) -> Future[tuple[list[Row], float]]:
         limit = OVERRUN * self.pool.chunk_seconds
-        return self.pool.executor.submit(_run_chunk, self.work, self.failed, chunk, limit)
+        return self.pool.executor.submit(run_chunk, self.work, self.failed, chunk, limit)
 
     def alone(self, item: Item, tries: int = TRIES) -> Row:
         future = self.send([item])
@@ -81,25 +78,3 @@ def _error_of(future: Future[tuple[list[Row], float]]) -> Exception | None:
     except Exception as error:
         return error
     return None
-
-
-def _run_chunk(
-    work: Callable[[Item], Row],
-    failed: Callable[[Item, Exception], Row],
-    chunk: list[Item],
-    limit: float,
-) -> tuple[list[Row], float]:
-    rows, started = [], perf_counter()
-    for item in chunk:
-        try:
-            rows.append(work(item))
-        except Exception as error:
-            rows.append(failed(item, error))
-        if perf_counter() - started > limit:
-            break
-    return rows, perf_counter() - started
-
-
-def why(error: BaseException) -> str:
-    """An item's failure, for its row."""
-    return str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"

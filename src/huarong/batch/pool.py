@@ -42,7 +42,7 @@ def open_pool(cluster: "Cluster | None", jobs: int | None) -> Iterator[Pool]:
 
     workers = cast(Any, cluster).scheduler_info(n_workers=-1)["workers"].values()
     threads = sum(worker["nthreads"] for worker in workers)
-    shares = [worker["memory_limit"] / worker["nthreads"] for worker in workers]
+    shares = [(worker["memory_limit"] or 0) / worker["nthreads"] for worker in workers]
     memory = int(SHARE_OF_DASK_LIMIT * min(filter(None, shares), default=0)) or None
     yield Pool(as_executor(cluster), jobs or threads or 1, CLUSTER_SECONDS, memory)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from huarong.batch.rows import JsonLines
-from huarong.batch.sources import Item
+from huarong.batch.task import Item
 from huarong.puzzle import InputError
 
 LONGEST_LINE = 1 << 28

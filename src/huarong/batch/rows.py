@@ -11,10 +11,9 @@ from functools import lru_cache
 from hashlib import blake2b
 from typing import NamedTuple
 
-from huarong.batch.solving import Answer, Settings
-from huarong.batch.sources import Item
+from huarong import formats  # whose writers load only if they are used
 from huarong.batch.spreadsheet import csv_line
-from huarong.formats import move_list, to_text
+from huarong.batch.task import Answer, Item, Settings
 from huarong.puzzle import Move, Puzzle
 
 COLUMNS = (
@@ -39,7 +38,7 @@ class JsonLines:
 
     def id(self, item: Item) -> str:
         source, line, content = item
-        text = to_text(content) if isinstance(content, Puzzle) else content
+        text = formats.to_text(content) if isinstance(content, Puzzle) else content
         identity = f"{self._settings}\0{source}\0{line}\0{text}"
         return blake2b(identity.encode(errors="surrogatepass"), digest_size=8).hexdigest()
 
@@ -76,7 +75,7 @@ class Csv(JsonLines):
         if result := answer.result:
             start = result.puzzle.start
             fields["start"] = "/".join(start.rows)
-            fields["moves"] = "; ".join(move_list(start, result.moves).splitlines())
+            fields["moves"] = "; ".join(formats.move_list(start, result.moves).splitlines())
             fields["seconds"] = round(result.seconds, 6)
         return csv_line(map(fields.get, COLUMNS[1:]))
 

@@ -4,19 +4,13 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
+from huarong.batch.task import Item
 from huarong.formats import files, load, split
 from huarong.puzzle import InputError, Puzzle
 
 Source: TypeAlias = str | os.PathLike[str] | Puzzle
-
-
-class Item(NamedTuple):
-    source: str
-    line: int | None
-    content: str | Puzzle | InputError
-    """A puzzle's text, a puzzle, or why there is neither."""
 
 
 def items_of(

@@ -11,8 +11,9 @@ import click
 
 from huarong.batch.resume import Resumed, resume
 from huarong.batch.rows import Csv, JsonLines, Line
-from huarong.batch.solving import Answer, Settings, solved
-from huarong.batch.sources import Item, items_of
+from huarong.batch.solving import check_settings, solved
+from huarong.batch.sources import items_of
+from huarong.batch.task import Answer, Item, Settings
 from huarong.cli.faults import BAD_INPUT, GAVE_UP, OK, finish
 from huarong.cli.many import check_one_form, cluster_at, many_options
 from huarong.cli.options import (
@@ -71,7 +72,7 @@ def batch_command(
     """
     check_one_form(as_json, as_csv)
     settings = Settings(**search)
-    settings.check()
+    check_settings(settings)
     path = None if is_stdout(output) else output
     as_csv |= not as_json and str(path).lower().endswith(".csv")
     lines = (Csv if as_csv else JsonLines)(settings)

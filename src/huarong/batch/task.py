@@ -1,0 +1,65 @@
+"""One puzzle of a batch, as a worker sees it. Every worker waits for what this imports."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from huarong.batch.chunks import Row, why
+from huarong.formats import parse
+from huarong.puzzle import InputError, Puzzle
+from huarong.search.result import Result
+from huarong.search.solver import solve
+
+
+class Item(NamedTuple):
+    source: str
+    line: int | None
+    content: str | Puzzle | InputError
+    """A puzzle's text, a puzzle, or why there is neither."""
+
+
+class Answer(NamedTuple):
+    """The `result` of solving the puzzle that starts on this line, or else an `error`."""
+
+    source: str
+    line: int | None
+    result: Result | None
+    error: str | None = None
+
+    @property
+    def status(self) -> str:
+        return self.result.status if self.result else "error"
+
+
+class Settings(NamedTuple):
+    format: str | None
+    metric: str | None
+    algo: str | None
+    heuristic: str | None
+    timeout: float | None
+    max_memory: int | None
+
+    def solve(self, puzzle: Puzzle) -> Result:
+        return solve(
+            puzzle,
+            metric=self.metric,
+            algo=self.algo,
+            heuristic=self.heuristic,
+            threads=1,
+            timeout=self.timeout,
+            max_memory=self.max_memory,
+        )
+
+
+def answer(settings: Settings, form: Callable[[Item, Answer], Row], item: Item) -> Row:
+    source, line, content = item
+    if isinstance(content, InputError):
+        raise content
+    if isinstance(content, str):
+        content = parse(content, settings.format, first_line=line or 1)
+    return form(item, Answer(source, line, settings.solve(content)))
+
+
+def refusal(form: Callable[[Item, Answer], Row], item: Item, error: Exception) -> Row:
+    if isinstance(error, InputError):
+        error = InputError(error.cause, error.line or item.line, item.source)
+    return form(item, Answer(item.source, item.line, None, why(error)))
