@@ -174,7 +174,7 @@ def test_progress_rises_and_can_stop_the_audit(monkeypatch):
     assert shares == sorted(shares)
     assert (shares[0], shares[-1]) == (0, 1)
     with pytest.raises(ZeroDivisionError):
-        huarong.audit("gap", progress=lambda now: 1 / 0)
+        huarong.audit("zero", CORRIDOR, progress=lambda now: 1 / 0)
 
 
 @pytest.mark.parametrize(

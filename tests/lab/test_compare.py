@@ -1,7 +1,8 @@
 import pytest
 
 import huarong
-from huarong.render.comparisons import as_csv, as_markdown, order
+from huarong.cli.compare import as_csv
+from huarong.render.comparisons import as_markdown, order
 from huarong.render.lab_plots import audit_figure, comparison_figure, figure_bytes
 
 CORRIDOR = "A....//....A"

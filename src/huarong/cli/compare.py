@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from huarong.batch.spreadsheet import csv_line
 from huarong.cli.faults import GAVE_UP, OK, finish
 from huarong.cli.lab import bar, lab_options, plot_kind, scope
 from huarong.cli.options import OneOf, json_option
@@ -13,7 +14,13 @@ from huarong.cli.progress import working
 from huarong.cli.saving import check_target, form_of, is_stdout, output_option, save
 from huarong.lab.compare import compare
 from huarong.lab.comparison import Comparison
-from huarong.render.comparisons import as_csv, as_markdown, as_text
+from huarong.render.comparisons import as_markdown, as_text
+
+
+def as_csv(comparison: Comparison) -> str:
+    figures = [entry.figures() for entry in comparison.entries]
+    return "".join(map(csv_line, [figures[0].keys(), *[row.values() for row in figures]]))
+
 
 WRITERS: dict[str, Callable[[Comparison], str]] = {
     "text": as_text,

@@ -1,7 +1,5 @@
-"""A comparison as a table and a few sentences: plain, in Markdown, or as CSV."""
+"""A comparison as a table and a few sentences: plain, or in Markdown."""
 
-import csv
-import io
 import re
 from collections.abc import Iterator
 from textwrap import fill
@@ -105,20 +103,3 @@ def as_markdown(comparison: "Comparison") -> str:
 
 def _literal(text: str) -> str:
     return re.sub(r"([\\`*_\[\]<|&~$]|^[#>+]|^-(?=.))", r"\\\1", printable(text))
-
-
-def as_csv(comparison: "Comparison") -> str:
-    """The figures of the JSON, one heuristic to a row."""
-    figures = [entry.figures() for entry in comparison.entries]
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(figures[0])
-    writer.writerows([map(_cell, row.values()) for row in figures])
-    return text.getvalue()
-
-
-def _cell(value: object) -> object:
-    """A spreadsheet would take some names for formulas."""
-    if isinstance(value, str):
-        return "'" * value.lstrip().startswith(("=", "+", "-", "@")) + printable(value)
-    return str(value).lower() if isinstance(value, bool) else value

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from huarong.lab.comparison import Comparison
     from huarong.lab.report import Audit
 
+STYLE = ' style="text-align: {}; padding: 0.2em 0.6em"'
+
 
 def audit_html(audit: "Audit") -> str:
     parts = [f"<p>{_tag('b', audits.conclusion(audit))}</p>"]
@@ -34,7 +36,7 @@ def comparison_html(comparison: "Comparison") -> str:
 
 
 def _table(rows: list[list[str]], align: str) -> str:
-    sides = [f' style="text-align: {"left" if side == "<" else "right"}"' for side in align]
+    sides = [STYLE.format("left" if side == "<" else "right") for side in align]
     lines = [
         "".join(_tag("td" if number else "th", *cell) for cell in zip(row, sides, strict=True))
         for number, row in enumerate(rows)

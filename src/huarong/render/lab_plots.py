@@ -41,14 +41,15 @@ def audit_figure(audit: "Audit") -> Figure:
 
 def comparison_figure(comparison: "Comparison") -> Figure:
     audits = [entry.audit for entry in comparison.entries]
-    across = min(ACROSS, len(audits))
-    heights = [1 + 2.1 * ceil(len(audits) / across), 1.4 + 0.3 * len(audits)]
+    down = ceil(len(audits) / ACROSS)
+    across = ceil(len(audits) / down)
+    heights = [1 + 2.1 * down, 1.4 + 0.3 * len(audits)]
     figure = Figure(figsize=(11, sum(heights)), layout="constrained")
     halves = figure.add_gridspec(2, 1, height_ratios=heights)
     top, bottom = figure.add_subfigure(halves[0]), figure.add_subfigure(halves[1])
     panels = []
     for number, audit in enumerate(audits):
-        axes = top.add_subplot(ceil(len(audits) / across), across, number + 1)
+        axes = top.add_subplot(down, across, number + 1)
         _against_truth(axes, audit, len(audit.layers), _highest(audits))
         axes.set_title(_literal(_short(audit.heuristic)), fontsize="medium")
         axes.set(ylabel="" if number % across else "h")
