@@ -19,7 +19,7 @@ from huarong.render.comparisons import as_markdown, as_text
 
 def as_csv(comparison: Comparison) -> str:
     figures = [entry.figures() for entry in comparison.entries]
-    return "".join(map(csv_line, [figures[0].keys(), *[row.values() for row in figures]]))
+    return csv_line(figures[0]) + "".join(csv_line(row.values()) for row in figures)
 
 
 WRITERS: dict[str, Callable[[Comparison], str]] = {
