@@ -103,8 +103,9 @@ def test_progress_can_stop_a_search(algo):
         huarong.solve(ENDLESS, algo=algo, progress=interrupt)
 
 
-def test_parity_needs_no_search():
-    result = huarong.solve(fifteen("1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0"))
+@pytest.mark.parametrize("heuristic", [None, "exact"])
+def test_parity_needs_no_search(heuristic):
+    result = huarong.solve(fifteen("1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0"), heuristic=heuristic)
     assert (result.status, result.expanded) == ("unsolvable", 0)
 
 

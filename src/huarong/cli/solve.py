@@ -37,7 +37,11 @@ from huarong.search.solver import ALGORITHMS, solve
     type=OneOf("algorithm", ALGORITHMS),
     help="The search.  [default: the fastest way to a proven optimum; with a heuristic, astar]",
 )
-@click.option("--heuristic", metavar="H", help="A built-in's name, or FILE.py:FUNCTION.")
+@click.option(
+    "--heuristic",
+    metavar="H",
+    help="A built-in's name, pattern:PIECES, FILE.py:FUNCTION, or max(H,H).",
+)
 @course_option
 @limit_options
 @click.option("--boards", is_flag=True, help="Draw the board after every move.")

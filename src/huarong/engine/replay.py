@@ -8,6 +8,7 @@ if not cython.compiled:
     from huarong.engine.keys import Keys
     from huarong.engine.machine import Index
     from huarong.engine.mover import Mover
+    from huarong.engine.tables import Tables
 
 
 def replay(mover: Mover, start: Keys, path: Keys) -> list[Move]:
@@ -23,6 +24,8 @@ def replay(mover: Mover, start: Keys, path: Keys) -> list[Move]:
         while mover.children.compare(child, path, index):
             child += 1
         moves.append(describe(mover, child, labels))
+        source, target = mover.flood.source[child], mover.flood.target[child]
+        labels[first_cell(mover.tables, target)] = labels[first_cell(mover.tables, source)]
         if folds:
             mover.folds = False
             mover.expand(here, 0, 1)
@@ -36,7 +39,7 @@ def first_moves(mover: Mover, start: Keys, board: Board | None = None) -> list[M
     """Every move from the puzzle's start, or this key's `board`, in the order of the children."""
     mover.expand(start, 0, 1)
     labels = label_cells(board or mover.tables.puzzle.start)
-    return [describe(mover, child, labels.copy()) for child in range(mover.children.count)]
+    return [describe(mover, child, labels) for child in range(mover.children.count)]
 
 
 def label_cells(board: Board) -> list[str]:
@@ -47,11 +50,13 @@ def label_cells(board: Board) -> list[str]:
     return labels
 
 
+def first_cell(tables: Tables, placement: Index) -> Index:
+    inset: Index = tables.pieces[tables.slot[placement]].shape[0][1]
+    return tables.anchor[placement] + inset
+
+
 def describe(mover: Mover, child: Index, labels: list[str]) -> Move:
-    """Name the move that made this child, and carry its label along."""
-    tables, flood = mover.tables, mover.flood
-    start, end = tables.anchor[flood.source[child]], tables.anchor[flood.target[child]]
-    inset: Index = tables.pieces[tables.slot[flood.source[child]]].shape[0][1]
-    label = labels[end + inset] = labels[start + inset]
-    fields = label, start // tables.width, start % tables.width, flood.spell(child)
+    tables, source = mover.tables, mover.flood.source[child]
+    row, col = tables.anchor[source] // tables.width, tables.anchor[source] % tables.width
+    fields = labels[first_cell(tables, source)], row, col, mover.flood.spell(child)
     return tuple.__new__(Move, fields)  # several times quicker than Move(...)

@@ -5,7 +5,7 @@ from huarong.engine.machine cimport Index, Ints, Word, Words, bit
 
 @cython.final
 cdef class Tables:
-    cdef readonly object puzzle
+    cdef readonly object puzzle, budget
     cdef readonly str metric
     cdef readonly list groups, pieces
     cdef readonly Index width, key_words, board_words, slots, placements, fan, places_to_fill

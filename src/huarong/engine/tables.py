@@ -46,6 +46,9 @@ class Tables:
             self.placements += len(group.pieces) * len(group.anchors)
             self.fan = max(self.fan, len(group.directions))
 
+        self.budget = Budget()
+        """For the masks of cells, which on the largest boards take 200 MB."""
+
         # By slot.
         self.pieces: list[Piece] = []
         self.first: Ints = ints(self.slots + 1)
@@ -60,12 +63,12 @@ class Tables:
         self.code: Words = words(self.placements)
         self.word: Ints = ints(self.placements)
         """A key is the XOR of its placements' codes, each in this word."""
-        self.cells: Words = words(self.placements * self.board_words)
-        self.halo: Words = words(self.placements * self.board_words)
+        self.cells: Words = self.budget.words(self.placements * self.board_words)
+        self.halo: Words = self.budget.words(self.placements * self.board_words)
         """The cells that a step from here could enter."""
         # By arc.
         self.target: Ints = ints(4 * self.placements)
-        self.needs: Words = words(4 * self.placements * self.board_words)
+        self.needs: Words = self.budget.words(4 * self.placements * self.board_words)
         """The cells that must be empty. An arc that leads nowhere needs them all."""
         # Every goal has `key & goal_mask == goal_value`, which rules out most keys at once.
         self.goal_mask: Words = words(self.key_words)
@@ -148,7 +151,7 @@ class Tables:
         for piece in pieces:
             standing.setdefault(self.puzzle.kind(piece), []).append(piece)
             count += 1
-        key = Keys(self.key_words, Budget())
+        key = Keys(self.key_words, self.budget)
         key.count = 1
         taken: Words = words(self.board_words)
         slot: Index = 0

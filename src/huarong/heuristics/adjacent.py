@@ -19,5 +19,5 @@ class Adjacent(WriteUp):
         return position.manhattan() + touching
 
     def is_admissible(self) -> bool:
-        # Every position with two empty cells has been checked.
-        return self.tables.metric == "step" and self.has_two_blanks()
+        # Every position with two empty cells has been checked, in each metric.
+        return self.has_two_blanks()

@@ -16,5 +16,5 @@ class Corridor(WriteUp):
         return position.manhattan() + below + position.pieces_on(position.inner_side(3))
 
     def is_admissible(self) -> bool:
-        # Every position with two empty cells has been checked.
-        return self.tables.metric == "step" and self.has_two_blanks()
+        # Every position with two empty cells has been checked, in each metric.
+        return self.has_two_blanks()

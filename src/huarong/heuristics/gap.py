@@ -15,5 +15,5 @@ class Gap(WriteUp):
         return position.manhattan() + (position.filled(position.below(1)) > 0)
 
     def is_admissible(self) -> bool:
-        # Every position with two empty cells has been checked.
-        return self.tables.metric == "step" and self.has_two_blanks()
+        # Every position with two empty cells has been checked, in each metric.
+        return self.has_two_blanks()

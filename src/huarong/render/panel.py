@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from huarong.formats.move_lists import move_list
 from huarong.puzzle import Board, Piece, Puzzle
 
 if TYPE_CHECKING:
@@ -34,7 +35,7 @@ def steps(result: "Result") -> Iterator[Panel]:
     boards = result.boards()
     before = next(boards)
     yield Panel(before, result.puzzle, "start")
-    for number, (move, board) in enumerate(zip(result.moves, boards, strict=True), 1):
-        caption = f"{number}. {move.piece} {move.path}"
-        yield Panel(board, result.puzzle, caption, changed(before, board))
+    lines = move_list(before, result.moves).splitlines()
+    for number, (line, board) in enumerate(zip(lines, boards, strict=True), 1):
+        yield Panel(board, result.puzzle, f"{number}. {line}", changed(before, board))
         before = board

@@ -1,6 +1,7 @@
 """`solve`: choose a search and a heuristic, run them, and say what was proven."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from importlib import import_module
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from huarong.engine.replay import first_moves
 from huarong.engine.tables import Tables
 from huarong.engine.watch import GaveUp, Progress, Watch
 from huarong.heuristics.manhattan import goal_pieces_go_one_cell
-from huarong.heuristics.registry import HeuristicLike, bind, safe_choice
+from huarong.heuristics.registry import HeuristicLike, bind, name_of, safe_choice
 from huarong.puzzle import InputError, Move, Puzzle, choose
 from huarong.search.impossible import is_tile_puzzle, why_impossible
 from huarong.search.job import Effort, Job
@@ -70,18 +71,20 @@ def solve(
     effort = Effort()
     moves: list[Move] | None = None
     status: Status = "unsolvable"
-    name = heuristic if isinstance(heuristic, str) else None
     build_seconds = 0.0
+    reason = why_impossible(tables)
     try:
-        before = watch.seconds
-        bound = bind(heuristic, tables, watch)
-        build_seconds = watch.seconds - before if is_informed else 0.0
-        name = bound.name
-        is_optimal = is_optimal and bound.is_admissible()
-        reason = why_impossible(tables)
         if reason is None:
+            before = watch.seconds
+            bound = bind(heuristic, tables, watch)
+            build_seconds = watch.seconds - before if is_informed else 0.0
+            is_optimal = is_optimal and bound.is_admissible()
             search = import_module(f"huarong.search.{algo}").search
             moves = search(Job(tables, start, bound, watch, threads, trace, effort))
+        else:
+            # A bad heuristic is still refused, but a good one gets no time to build tables.
+            with suppress(GaveUp):
+                bind(heuristic, tables, Watch(timeout=0.001))
     except GaveUp as limit:
         status, reason = "gave_up", str(limit)
     except MemoryError:
@@ -92,7 +95,7 @@ def solve(
         status=status if moves is None else "solved",
         metric=unit,
         algo=algo,
-        heuristic=name if is_informed else None,
+        heuristic=name_of(heuristic) if is_informed else None,
         moves=tuple(moves or ()),
         optimal=is_optimal and moves is not None,
         expanded=effort.expanded,

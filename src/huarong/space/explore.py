@@ -50,7 +50,7 @@ class Space:
         self.goals = self.counts[0] if self.counts else 0
         self.farthest = len(self.counts) - 1 if self.counts else None
         # The budget does not count small arrays.
-        self.nbytes = watch.budget.used + 2 * LARGE
+        self.nbytes = tables.budget.used + watch.budget.used + 2 * LARGE
         """About how much memory this holds."""
 
     def distance(self, board: Board | None = None) -> int | None:

@@ -91,12 +91,13 @@ class Hints:
 
     def _keep(self, guide: Space | Trail, game: Hashable) -> None:
         guides, limits = self._guides, self._limits
-        if _size(guide) > limits.cached_bytes:
+        if guide.nbytes > limits.cached_bytes:
             return
         with self._lock:
             guides[guide] = game
             while (
-                len(guides) > limits.cached_spaces or sum(map(_size, guides)) > limits.cached_bytes
+                len(guides) > limits.cached_spaces
+                or sum(kept.nbytes for kept in guides) > limits.cached_bytes
             ):
                 del guides[next(iter(guides))]
 
@@ -110,15 +111,6 @@ def game_of(puzzle: Puzzle, metric: Metric) -> Hashable:
         frozenset(Counter(map(puzzle.kind, board.pieces)).items()),
         frozenset((puzzle.kind(place), place.row, place.col) for place in puzzle.goal),
     )
-
-
-def _size(guide: Space | Trail) -> int:
-    """A space also holds the engine's tables: on a large board, they outweigh its positions."""
-    if isinstance(guide, Trail):
-        return guide.nbytes
-    board = guide.puzzle.start
-    cells = board.height * board.width
-    return guide.nbytes + len(board.pieces) * cells * (100 + cells)
 
 
 def _ask(guide: Space | Trail, board: Board, metric: Metric) -> dict[str, object]:
