@@ -4,6 +4,7 @@ import json
 import socket
 import subprocess
 import sys
+from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from types import SimpleNamespace
@@ -13,7 +14,7 @@ from batch_jobs import eventually
 from distributed import Client
 
 from huarong import InputError, census, generate, solve_all
-from huarong.batch import cluster as connecting
+from huarong.space.executors import are_done
 
 LOOPBACK = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
 
@@ -106,10 +107,23 @@ def test_a_lost_scheduler_leaves_only_right_rows(cluster, spawn, boards):
     assert lengths == (boards[1] * 50)[: len(lengths)]
 
 
-def test_no_scheduler_there(monkeypatch):
-    monkeypatch.setattr(connecting, "PATIENCE", 0.3)
+def test_work_that_a_lost_client_holds_is_not_waited_for():
+    with pytest.raises(InputError, match="cluster has gone"):
+        are_done([Future()], SimpleNamespace(status="connecting"))
+    assert not are_done([Future()], SimpleNamespace(status="running"))
+
+
+def test_no_scheduler_there(spawn):
+    before = "import huarong.batch.cluster as cluster; cluster.PATIENCE = 1"
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))  # and does not listen
         address = f"tcp://127.0.0.1:{ours.getsockname()[1]}"
-        with pytest.raises(InputError, match="cannot reach"), connecting.connect(address):
-            pass
+        batch = spawn("batch", "classic", "--scheduler", address, before=before)
+        [message] = batch.communicate(timeout=30)[1].decode().splitlines()
+    assert batch.returncode == 2
+    assert message.startswith(f"{address}: cannot reach a Dask scheduler")
+
+
+@pytest.mark.parametrize("address", ["", "bogus://x", "127.0.0.1", "127.0.0.1:99999", "a://b://c"])
+def test_a_malformed_address(huarong, address):
+    assert "is like tcp://HOST:8786" in huarong("census", "--scheduler", address, code=2).stderr

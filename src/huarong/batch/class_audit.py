@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from huarong.batch.chunks import why
 from huarong.batch.isolation import isolated
@@ -17,9 +17,7 @@ from huarong.lab.audit import audit
 from huarong.lab.report import Audit
 from huarong.lab.scope import ScopeLike, scope_of
 from huarong.puzzle import InputError
-
-if TYPE_CHECKING:
-    from huarong.space.sweeps import Cluster
+from huarong.space.executors import Cluster
 
 USUAL_SECONDS = 60
 LONGER_SECONDS = {"two-blank": 300, "all": 3600}
@@ -67,7 +65,7 @@ def audit_class(
     timeout: float | None = None,
     max_memory: int | None = None,
     jobs: int | None = None,
-    executor: "Cluster | None" = None,
+    executor: Cluster | None = None,
 ) -> Generator[Audited, None, None]:
     """`audit` the `function` of every Python file; with none named, the one that looks like it.
 
@@ -125,5 +123,5 @@ def _without_custom_errors(each: Callable[[str], Audit], spelling: str) -> Audit
         raise InputError(why(error)) from None
 
 
-def _failed(submission: Submission, error: Exception) -> Audited:
+def _failed(submission: Submission, error: BaseException) -> Audited:
     return Audited(submission.file, None, None, why(error))

@@ -3,7 +3,7 @@
 from collections.abc import Generator
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from huarong.batch.chunks import why
 from huarong.batch.ordered import in_order
@@ -13,9 +13,7 @@ from huarong.engine.watch import Watch
 from huarong.formats import files
 from huarong.lab.check import Verdict, check
 from huarong.puzzle import InputError, Puzzle
-
-if TYPE_CHECKING:
-    from huarong.space.sweeps import Cluster
+from huarong.space.executors import Cluster
 
 
 class Checked(NamedTuple):
@@ -43,7 +41,7 @@ def check_class(
     timeout: float | None = None,
     max_memory: int | None = None,
     jobs: int | None = None,
-    executor: "Cluster | None" = None,
+    executor: Cluster | None = None,
 ) -> Generator[Checked, None, None]:
     """`check` every file at any depth, in the order of their names. See `solve_all`."""
     puzzle.metric(metric), Watch(timeout, max_memory)  # Refuse these once, not for each file.
@@ -72,5 +70,5 @@ def _check(
     return Checked(item.file, verdict)
 
 
-def _failed(item: Solution, error: Exception) -> Checked:
+def _failed(item: Solution, error: BaseException) -> Checked:
     return Checked(item.file, None, why(error))

@@ -17,14 +17,11 @@ def connect(address: str) -> Iterator[Any]:
     import distributed
 
     client_at: Any = distributed.Client  # which has no annotations
-    # Given no address, Dask would start a cluster of its own.
-    if not address.strip():
-        raise InputError("the scheduler's address is empty")
+    _check_address(address)
     try:
         client = client_at(address, timeout=PATIENCE, set_as_default=False)
     except (OSError, ValueError) as error:
-        cause = f"cannot reach a Dask scheduler ({error}); an address is like tcp://HOST:8786"
-        raise InputError(cause, source=address) from None
+        raise InputError(f"cannot reach a Dask scheduler: {error}", source=address) from None
     try:
         _check_workers(client, address)
         yield client
@@ -34,6 +31,18 @@ def connect(address: str) -> Iterator[Any]:
         raise InputError("the connection to the scheduler was lost", source=address) from error
     finally:
         client.close()
+
+
+def _check_address(address: str) -> None:
+    """A client that is given a malformed one hangs as it closes."""
+    from distributed.comm.addressing import get_address_host_port
+
+    try:
+        host, port = get_address_host_port(address)
+    except ValueError:
+        host, port = "", 0
+    if not (host and 0 < port < 1 << 16):
+        raise InputError(f"a scheduler's address is like tcp://HOST:8786, not {address!r}")
 
 
 def _check_workers(client: Any, address: str) -> None:

@@ -2,13 +2,12 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import CancelledError, Future, wait
+from concurrent.futures import Future
 from itertools import islice
 from typing import Generic
 
 from huarong.batch.chunks import Item, Row, run_chunk
 from huarong.batch.pool import Pool
-from huarong.puzzle import InputError
 
 WINDOW = 8  # chunks in flight for each job
 LARGEST_CHUNK = 512
@@ -19,7 +18,7 @@ TRIES = 2  # a worker may die through no fault of its item
 def in_order(
     pool: Pool,
     work: Callable[[Item], Row],
-    failed: Callable[[Item, Exception], Row],
+    failed: Callable[[Item, BaseException], Row],
     items: Iterable[Item],
 ) -> Iterator[list[Row]]:
     """Runs of rows: `work(item)` from a worker, or `failed(item, why)` if it raises or kills."""
@@ -28,7 +27,7 @@ def in_order(
 
 class _Flight(Generic[Item, Row]):
     def __init__(
-        self, pool: Pool, work: Callable[[Item], Row], failed: Callable[[Item, Exception], Row]
+        self, pool: Pool, work: Callable[[Item], Row], failed: Callable[[Item, BaseException], Row]
     ) -> None:
         self.pool, self.work, self.failed = pool, work, failed
         self.window: deque[tuple[list[Item], Future[tuple[list[Row], float]]]] = deque()
@@ -42,9 +41,9 @@ class _Flight(Generic[Item, Row]):
                 if not window:
                     return
                 chunk, future = window[0]
-                if _error_of(future):
+                if self.error_of(future):
                     # Alone on the pool, an item that kills its worker takes no other along.
-                    wait([future for _, future in window])
+                    self.pool.wait([future for _, future in window])
                     yield from ([self.alone(item)] for item in chunk)
                     window.popleft()
                     continue
@@ -65,16 +64,10 @@ class _Flight(Generic[Item, Row]):
 
     def alone(self, item: Item, tries: int = TRIES) -> Row:
         future = self.send([item])
-        if error := _error_of(future):
+        if error := self.error_of(future):
             return self.alone(item, tries - 1) if tries > 1 else self.failed(item, error)
         return future.result()[0][0]
 
-
-def _error_of(future: Future[tuple[list[Row], float]]) -> Exception | None:
-    try:
-        future.result()
-    except CancelledError:
-        raise InputError("the work was cancelled, or the cluster has gone") from None
-    except Exception as error:
-        return error
-    return None
+    def error_of(self, future: Future[tuple[list[Row], float]]) -> BaseException | None:
+        self.pool.wait([future])
+        return future.exception()

@@ -1,16 +1,14 @@
 """Where a batch runs, and how much each job may take there."""
 
-from collections.abc import Iterator
-from concurrent.futures import Executor
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor, Future
 from contextlib import ExitStack, contextmanager
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 from huarong.batch.processes import Processes
 from huarong.engine.threads import thread_count
 from huarong.puzzle import InputError
-
-if TYPE_CHECKING:
-    from huarong.space.sweeps import Cluster
+from huarong.space.executors import Cluster, are_done, as_executor
 
 # A chunk should take much longer than its journey.
 LOCAL_SECONDS = 0.03
@@ -25,10 +23,15 @@ class Pool(NamedTuple):
     chunk_seconds: float
     memory: int | None
     """Each job's share in bytes; None where it may size its own."""
+    client: Cluster | None = None
+
+    def wait(self, futures: Sequence[Future[Any]]) -> None:
+        while not are_done(futures, self.client):
+            pass
 
 
 @contextmanager
-def open_pool(cluster: "Cluster | None", jobs: int | None) -> Iterator[Pool]:
+def open_pool(cluster: Cluster | None, jobs: int | None) -> Iterator[Pool]:
     """Processes of our own, unless there is an Executor or a Dask client."""
     if jobs is not None and jobs < 1:
         raise InputError(f"jobs must be 1 or more, not {jobs}")
@@ -38,13 +41,11 @@ def open_pool(cluster: "Cluster | None", jobs: int | None) -> Iterator[Pool]:
             executor = cluster or cleanup.enter_context(Processes(width))
             yield Pool(executor, width, LOCAL_SECONDS, _local_share(width))
         return
-    from huarong.space.sweeps import as_executor
-
     workers = cast(Any, cluster).scheduler_info(n_workers=-1)["workers"].values()
     threads = sum(worker["nthreads"] for worker in workers)
     shares = [(worker["memory_limit"] or 0) / worker["nthreads"] for worker in workers]
     memory = int(SHARE_OF_DASK_LIMIT * min(filter(None, shares), default=0)) or None
-    yield Pool(as_executor(cluster), jobs or threads or 1, CLUSTER_SECONDS, memory)
+    yield Pool(as_executor(cluster), jobs or threads or 1, CLUSTER_SECONDS, memory, cluster)
 
 
 def _local_share(width: int) -> int | None:

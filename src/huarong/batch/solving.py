@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Generator, Iterable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from huarong.batch.chunks import Row
 from huarong.batch.ordered import in_order
@@ -13,11 +12,8 @@ from huarong.batch.task import Answer, Item, Settings, answer, refusal
 from huarong.formats import FORMATS
 from huarong.heuristics.registry import is_users
 from huarong.puzzle import Board, InputError, Puzzle, choose
+from huarong.space.executors import Cluster
 from huarong.space.sets import GOAL
-
-if TYPE_CHECKING:
-    from huarong.space.sweeps import Cluster
-
 
 # Every search and built-in heuristic takes this one, and it is solved as it stands.
 TRIAL = Puzzle(Board(5, 4, GOAL), GOAL)
@@ -48,7 +44,7 @@ def solve_all(
     timeout: float | None = None,
     max_memory: int | None = None,
     jobs: int | None = None,
-    executor: "Cluster | None" = None,
+    executor: Cluster | None = None,
 ) -> Iterator[Answer]:
     """An answer for each puzzle of these files, folders, names or puzzles, in their order.
 
@@ -67,7 +63,7 @@ def solved(
     settings: Settings,
     form: Callable[[Item, Answer], Row],
     jobs: int | None,
-    executor: "Cluster | None",
+    executor: Cluster | None,
 ) -> Generator[list[Row], None, None]:
     """Runs of rows. `form` makes each in the worker, so that this process only passes them on."""
     with open_pool(executor, jobs) as pool:

@@ -11,6 +11,7 @@ from huarong.formats import files
 from huarong.puzzle import InputError
 
 LARGEST_FILE = 16_000_000
+NO_HEURISTIC = "_|main$|read_from_file$"
 
 
 class Submission(NamedTuple):
@@ -91,7 +92,7 @@ def find_function(source: bytes, file: str, methods: bool) -> str:
         if methods and isinstance(owner, ast.ClassDef):
             members = [node for node in owner.body if isinstance(node, ast.FunctionDef)]
             functions |= {f"{owner.name}.{node.name}": node for node in members}
-    names = [name for name, node in functions.items() if not re.match("_|main$", node.name)]
+    names = [name for name, node in functions.items() if not re.match(NO_HEURISTIC, node.name)]
     for hint in (
         "heur|estimat|manhattan|(^|[._])h($|_)",
         "advanced|custom|original",

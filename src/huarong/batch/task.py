@@ -59,7 +59,7 @@ def answer(settings: Settings, form: Callable[[Item, Answer], Row], item: Item) 
     return form(item, Answer(source, line, settings.solve(content)))
 
 
-def refusal(form: Callable[[Item, Answer], Row], item: Item, error: Exception) -> Row:
+def refusal(form: Callable[[Item, Answer], Row], item: Item, error: BaseException) -> Row:
     if isinstance(error, InputError):
         error = InputError(error.cause, error.line or item.line, item.source)
     return form(item, Answer(item.source, item.line, None, why(error)))

@@ -9,7 +9,8 @@ from huarong.engine.sweep import Sweep
 from huarong.engine.watch import Progress
 from huarong.formats import to_text
 from huarong.puzzle import Metric, Puzzle
-from huarong.space.sweeps import Cluster, Survey, layer_sizes
+from huarong.space.executors import Cluster
+from huarong.space.sweeps import Survey, layer_sizes
 
 MOST_LISTED = 100
 

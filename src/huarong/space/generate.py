@@ -21,7 +21,8 @@ from huarong.engine.sweep import Sweep
 from huarong.engine.tables import Tables
 from huarong.engine.watch import Progress
 from huarong.puzzle import InputError, Metric, Puzzle
-from huarong.space.sweeps import Cluster, Survey
+from huarong.space.executors import Cluster
+from huarong.space.sweeps import Survey
 
 MOST_PUZZLES = 100_000
 STRIDE = 1 << 20  # tickets made at one time

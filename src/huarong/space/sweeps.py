@@ -1,34 +1,21 @@
 """One sweep for each inventory of pieces, on this machine's cores or on any Executor."""
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
 from itertools import pairwise
-from typing import Protocol, TypeAlias, TypeVar
+from typing import TypeVar
 
 from huarong.engine.sweep import Sweep
 from huarong.engine.tables import Tables
 from huarong.engine.threads import thread_count
-from huarong.engine.watch import REPORT_SECONDS, Progress, Watch
+from huarong.engine.watch import Progress, Watch
 from huarong.puzzle import Metric, Puzzle
+from huarong.space.executors import Cluster, are_done, as_executor
 from huarong.space.sets import puzzles_of
 
 Summary = TypeVar("Summary")
-
-
-class Client(Protocol):
-    """A `distributed.Client`."""
-
-    def get_executor(self, *, pure: bool) -> Executor: ...
-
-
-Cluster: TypeAlias = Executor | Client
-
-
-def as_executor(cluster: Cluster) -> Executor:
-    # Dask would take two equal calls for one, and answer the second from its cache.
-    return cluster if isinstance(cluster, Executor) else cluster.get_executor(pure=False)
 
 
 def layer_sizes(sweep: Sweep) -> tuple[int, ...]:
@@ -76,7 +63,7 @@ class Survey:
                 cleanup.callback(futures[-1].cancel)
             depth = positions = 0
             while futures:
-                if wait(futures[:1], REPORT_SECONDS).done:
+                if are_done(futures[:1], self._cluster):
                     layers, size, summary = futures.pop(0).result()
                     depth, positions = max(depth, layers - 1), positions + size
                     yield summary
