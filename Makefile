@@ -40,4 +40,5 @@ clean:
 build/compiled: .venv/installed setup.py $(COMPILED) $(COMPILED:.pxd=.py)
 	@echo 'Compiling; the first time takes about a minute.'
 	$(BIN)/python setup.py --quiet build_ext --inplace
+	@$(BIN)/python -m compileall -q src
 	@touch $@

@@ -18,7 +18,6 @@ MSVC_FLAGS = [
     "/FIintrin.h",
     "/DCYTHON_INLINE=__forceinline",
     "/D__builtin_ctzll=_tzcnt_u64",
-    "/D__builtin_popcountll=__popcnt64",
     "/D__builtin_prefetch=__noop",
 ]
 

@@ -8,7 +8,7 @@ from bench import ours
 from bench.options import Options
 from bench.peers.driver import driver
 from bench.report import Line, Target, speed_up
-from bench.timing import Side, race
+from bench.timing import Run, Side, race
 from huarong.formats.writing import write
 from huarong.puzzle import WIDE
 
@@ -29,15 +29,21 @@ def run(options: Options) -> Iterator[Line]:
     if not names:
         return
     ours.solve(options.puzzles[names[0]])  # imports are no part of a cold solve
-    total = {"ours": 0.0, "peer": 0.0}
+    texts = [options.puzzles[name] for name in names]
     with driver(options.rush) as ask:
-        for name in names:
-            text = options.puzzles[name]
-            peer = partial(ask, write(huarong.parse(text), "rush-hour").strip())
-            sides: dict[str, Side] = {"ours": ours.cold(text, metric="slide"), "peer": peer}
-            for side, seconds in race(name, sides, options.rounds(ROUNDS)).items():
-                total[side] += seconds
+        lines = [write(huarong.parse(text), "rush-hour").strip() for text in texts]
+        sides = {
+            "ours": partial(_in_all, [ours.cold(text, metric="slide") for text in texts]),
+            "peer": partial(_in_all, [partial(ask, line) for line in lines]),
+        }
+        total = race(work, sides, options.rounds(ROUNDS))
     yield speed_up(work, total["ours"], "fogleman/rush", total["peer"], Target(15, 30))
+
+
+def _in_all(solves: list[Side]) -> Run:
+    """Each side solves the whole set in its turn."""
+    runs = [solve() for solve in solves]
+    return Run(tuple(run.answer for run in runs), sum(run.seconds for run in runs))
 
 
 def _fits(text: str) -> bool:

@@ -10,9 +10,9 @@ if TYPE_CHECKING:
     from huarong.engine.watch import GaveUp as GaveUp
     from huarong.formats import load as load
     from huarong.formats import parse as parse
+    from huarong.heuristics.blame import HeuristicError as HeuristicError
     from huarong.heuristics.recipes import Maximum as Maximum
     from huarong.heuristics.recipes import Pattern as Pattern
-    from huarong.heuristics.blame import HeuristicError as HeuristicError
     from huarong.heuristics.registry import from_course as from_course
     from huarong.lab.audit import audit as audit
     from huarong.lab.audit import audit_each as audit_each

@@ -5,7 +5,7 @@ import sys
 import pytest
 from click.testing import CliRunner
 
-from huarong.cli import main
+from huarong.cli.group import main
 from huarong.cli.hrd import main as hrd_main
 
 
@@ -44,7 +44,7 @@ def spawn():
     started = []
 
     def start(*args, before="", env=(), **how):
-        program = f"{before}\nfrom huarong.cli import main\nmain(prog_name='huarong')"
+        program = f"{before}\nfrom huarong.cli.group import main\nmain(prog_name='huarong')"
         how = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **how}
         command = [sys.executable, "-c", program, *args]
         started.append(subprocess.Popen(command, env={**os.environ, **dict(env)}, **how))

@@ -2,9 +2,10 @@ from random import Random
 
 import naive
 import pytest
-from random_puzzles import large_puzzle
+from random_puzzles import large_puzzle, random_puzzle
 
 import huarong
+from huarong.engine.book import book_price
 from huarong.engine.mirror import find_mirror
 from huarong.engine.mover import Mover
 from huarong.engine.positions import Positions
@@ -89,3 +90,19 @@ def test_impossible_boards_made_by_hand_are_refused(pieces, cause):
     board = huarong.Board(2, 3, pieces, walls=frozenset([(1, 1)]))
     with pytest.raises(huarong.InputError, match=cause):
         huarong.solve(huarong.Puzzle(board, (pieces[0].at(1, 2),)))
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_a_book_gives_the_floods_children(seed):
+    random = Random(seed)
+    puzzle = random_puzzle(random)
+    while book_price(Tables(puzzle, "step")) < 0:
+        puzzle = random_puzzle(random)
+    tables = Tables(puzzle, METRICS[seed % 3])
+    flooding, reading = (Mover(tables, find_mirror(tables)) for _ in range(2))
+    reading.practise(book_price(tables))
+    for board in naive.component(puzzle)[:40]:
+        key = tables.pack(board.pieces)
+        for mover in flooding, reading:
+            mover.expand_quickly(key, 0, 1)
+        assert sorted(listed(reading.children)) == sorted(listed(flooding.children))

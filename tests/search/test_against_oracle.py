@@ -43,3 +43,29 @@ def test_legal_moves(seed):
         expected = naive.children(puzzle, puzzle.start, metric)
         assert len(boards) == len(expected)
         assert set(boards) == set(expected)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "BAAC/BAAC/DEEF/DGHF/I..J",
+        "BAAC/BAAC/DEEF/DGHF/I...",
+        "..AA/BBAA/.CD./ECFG/EHFI",
+        "BBCoooDoCoEEDAAFoooooFoGHHHooGoooooo",
+        "BB.CC/B.D.C/EFAGH/.AAA.//..A../.AAA./...../.....",
+    ],
+)
+@pytest.mark.parametrize("metric", METRICS)
+def test_the_shortcuts_lose_nothing_against_a_plain_sweep(text, metric):
+    """Mirrors, resting pieces and the hurry in the last layer need more than the oracle's sizes."""
+    puzzle, random = huarong.parse(text), Random(text)
+    space = huarong.explore(puzzle, metric)
+    for _ in range(12):
+        for _ in range(150):
+            move = random.choice(huarong.legal_moves(puzzle, "move"))
+            puzzle = puzzle.starting_from(puzzle.start.after(move))
+        for algo in "bfs", "astar":
+            result = huarong.solve(puzzle, metric=metric, algo=algo)
+            assert result.length == space.distance(puzzle.start)
+            if result.length is not None:
+                naive.assert_solves(puzzle, result.moves, metric)

@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 import huarong
-from huarong.cli import main
+from huarong.cli.group import main
 from huarong.formats import FORMATS, to_text, write
 
 CLASSIC = "BAAC/BAAC/DEEF/DGHF/I..J"

@@ -12,10 +12,10 @@ import httpx
 import pytest
 from click.testing import CliRunner
 
-from huarong.cli import main
+from huarong.cli.group import main
 from huarong.web import server
 
-HUARONG = [sys.executable, "-c", "from huarong.cli import main; main()"]
+HUARONG = [sys.executable, "-c", "from huarong.cli.group import main; main()"]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Ctrl-C cannot be sent to one process on Windows")

@@ -10,9 +10,11 @@ cdef class Flood:
     cdef Index turns, most_moves, count
     cdef bint can_circle
     cdef Ints loose, queue, row, source, target
-    cdef Words reached
+    cdef Words resting, reached
 
     cdef void find_moves(self, Index rows) noexcept nogil
+    cdef Index find_moves_among(self, Ints sources, Index first, Word occupied) noexcept nogil
+    cdef void spread(self, Index loose) noexcept nogil
     cdef str spell(self, Index move)
 
 cdef Index MOST_ROWS, BATCH_WORDS

@@ -25,30 +25,62 @@ class Flood:
         self.tables = tables
         # After a step, a piece may go on in no direction, straight on, or any way but back.
         self.turns = {"step": 0, "slide": 1, "move": tables.fan - 1}[tables.metric]
-        # A lone piece counts too: nothing blocks its arcs that lead nowhere.
-        self.can_circle = self.turns > 1 or tables.slots == 1
-        most = tables.placements if self.turns else tables.fan * tables.slots
+        # It takes three empty cells to go round. Nothing blocks a lone piece's arcs to nowhere.
+        self.can_circle = (self.turns > 1 and tables.blanks > 2) or tables.slots == 1
+        # Each place that a piece reaches takes at least one more empty cell.
+        most = min(tables.placements, tables.slots * max(tables.blanks, 0))
+        if not self.turns:
+            most = min(most, tables.fan * tables.slots)
         rows = max(1, min(MOST_ROWS, BATCH_WORDS // (1 + most * tables.key_words)))
         self.positions = Positions(tables, rows)
         self.most_moves = rows * most
         self.count = 0
-        self.row: Ints = ints(self.most_moves)
-        self.source: Ints = ints(self.most_moves)
-        self.target: Ints = ints(self.most_moves)
+        self.row: Ints = ints(self.most_moves + 1)
+        self.source: Ints = ints(self.most_moves + 1)
+        self.target: Ints = ints(self.most_moves + 1)
         self.loose: Ints = ints(rows * tables.slots + 1)
         self.queue: Ints = ints(self.most_moves * (self.turns + 1) + 1)
         """Steps, as `32 * arc + row`. In the end, entry `i` is the last step of move `i`."""
+        self.resting: Words = words(rows)
+        """For the next batch alone: in each row, cells of a piece that need not move."""
         self.reached: Words = words(tables.placements)
         """For each placement, a bit for each row whose flood has been there."""
 
     def find_moves(self, rows: Index) -> None:
         # With constant sizes, the compiler unrolls or drops the inner loops.
-        if self.tables.board_words > 1:
-            fill(self, self.tables, rows, self.tables.board_words, self.tables.fan)
-        elif self.tables.fan == 2:
-            fill(self, self.tables, rows, 1, 2)
+        size = self.tables.board_words
+        if size == 1:
+            self.spread(find_loose(self, self.tables, rows, 1))
         else:
-            fill(self, self.tables, rows, 1, 4)
+            self.spread(find_loose(self, self.tables, rows, size))
+
+    def find_moves_among(self, sources: Ints, first: Index, occupied: Word) -> Index:
+        """Try placements from `first` on, each in a row of its own, on a board of one word that has
+        these cells taken. Return where to go on, since the rows may run out."""
+        rows: Index = 0
+        while first < len(sources) and rows < self.positions.capacity:
+            source: Index = sources[first]
+            self.positions.placed[rows * self.tables.slots + self.tables.slot[source]] = source
+            self.positions.occupied[rows] = occupied
+            self.loose[rows] = source << 7 | rows
+            fits: bool = self.tables.cells[source] & ~occupied == 0
+            rows += fits & (self.tables.halo[source] & ~occupied != 0)
+            first += 1
+        self.spread(rows)
+        return first
+
+    def spread(self, loose: Index) -> None:
+        size, fan, turns = self.tables.board_words, self.tables.fan, self.turns
+        if size == 1 and fan == 4 and turns == 0:
+            fill(self, self.tables, loose, 1, 4, 0, self.can_circle)
+        elif size == 1 and fan == 4 and turns == 3:
+            fill(self, self.tables, loose, 1, 4, 3, self.can_circle)
+        elif size == 1 and fan == 2 and turns == 1 and not self.can_circle:
+            fill(self, self.tables, loose, 1, 2, 1, False)
+        elif size == 1:
+            fill(self, self.tables, loose, 1, fan, turns, self.can_circle)
+        else:
+            fill(self, self.tables, loose, size, fan, turns, self.can_circle)
 
     def spell(self, move: Index) -> str:
         """The path of a move, for a batch of one. The flood is breadth first, so it is short."""
@@ -71,12 +103,12 @@ class Flood:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def fill(flood: Flood, tables: Tables, rows: Index, size: Index, fan: Index) -> Void:
+def find_loose(flood: Flood, tables: Tables, rows: Index, size: Index) -> Index:
+    """List the pieces beside an empty cell, since no other can move."""
     slots = tables.slots
-
-    # Only a piece beside an empty cell can move.
     loose: Index = 0
     for row in range(rows):
+        resting, flood.resting[row] = flood.resting[row], 0
         for slot in range(slots):
             source: Index = flood.positions.placed[row * slots + slot]
             room: Word = 0
@@ -85,8 +117,23 @@ def fill(flood: Flood, tables: Tables, rows: Index, size: Index, fan: Index) -> 
                     tables.halo[source * size + word] & ~flood.positions.occupied[row * size + word]
                 )
             flood.loose[loose] = source << 7 | row
-            loose += room != 0
+            loose += (room != 0) & (tables.cells[source * size] & resting == 0)
+    return loose
 
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def fill(
+    flood: Flood,
+    tables: Tables,
+    loose: Index,
+    size: Index,
+    fan: Index,
+    turns: Index,
+    can_circle: bool,
+) -> Void:
     tail: Index = 0
     for index in range(loose):
         first: Index = flood.loose[index]
@@ -94,7 +141,7 @@ def fill(flood: Flood, tables: Tables, rows: Index, size: Index, fan: Index) -> 
             flood.queue[tail] = first + 32 * direction
             tail += is_clear(flood, tables, (first >> 5) + direction, first & 31, 0, False, size)
 
-    turns, can_circle = flood.turns, flood.can_circle
+    slots = tables.slots
     head: Index = 0
     count: Index = 0
     while head < tail:
@@ -102,19 +149,18 @@ def fill(flood: Flood, tables: Tables, rows: Index, size: Index, fan: Index) -> 
         head += 1
         row, arc = step & 31, step >> 5
         target: Index = tables.target[arc]
-        source = flood.positions.placed[row * slots + tables.slot[target]]
+        source: Index = flood.positions.placed[row * slots + tables.slot[target]]
         if can_circle:
             if target == source or flood.reached[target] & bit(row):
                 continue
             flood.reached[target] |= bit(row)
-        flood.queue[count] = step
+            flood.queue[count] = step
         flood.row[count], flood.source[count], flood.target[count] = row, source, target
         count += 1
-        for turn in range(fan - 1):
-            if turn < turns:
-                onward = 4 * target + (arc & 3 ^ (turn + 1 if turn else 0))
-                flood.queue[tail] = onward << 5 | row
-                tail += is_clear(flood, tables, onward, row, source, True, size)
+        for turn in range(turns):
+            onward = 4 * target + (arc & 3 ^ (turn + 1 if turn else 0))
+            flood.queue[tail] = onward << 5 | row
+            tail += is_clear(flood, tables, onward, row, source, True, size)
     flood.count = count
     if can_circle:
         for index in range(count):

@@ -1,5 +1,5 @@
 cimport cython
-from huarong.engine.machine cimport Index, Ints, Void, Word, Words, bit, prefetch, scramble
+from huarong.engine.machine cimport Index, Ints, Void, Word, Words, bit, prefetch, prefetch_word, scramble
 
 cdef class Keys:
     cdef readonly Index width, count, capacity
@@ -28,6 +28,7 @@ cdef class KeySet(Keys):
     cdef void insert(self, Keys other, Index start, Index stop) noexcept nogil
     cdef void look_up(self, Keys other, Index start, Index stop) noexcept nogil
     cpdef Index find(self, Keys other, Index index)
+    cdef void wipe(self) noexcept nogil
     cdef void index_all(self) noexcept nogil
 
-cdef Index BLOCK, ROOMY, MOST_KEYS
+cdef Index BLOCK, ROOMY, VAST, MOST_KEYS

@@ -7,10 +7,21 @@ import cython
 from huarong.engine.memory import Budget, ints
 
 if not cython.compiled:
-    from huarong.engine.machine import Index, Ints, Void, Word, Words, bit, prefetch, scramble
+    from huarong.engine.machine import (
+        Index,
+        Ints,
+        Void,
+        Word,
+        Words,
+        bit,
+        prefetch,
+        prefetch_word,
+        scramble,
+    )
 
 BLOCK = 256  # keys whose slots are fetched together, so that their cache misses overlap
 ROOMY = 1 << 13  # up to this many keys, a set spends memory to save probes
+VAST = 1 << 21  # with this many slots, the keys too have left the processor's caches
 MOST_KEYS = 1 << 30
 
 
@@ -84,11 +95,11 @@ class KeySet(Keys):
 
     def reserve(self, extra: Index) -> None:
         if self.count + extra >= self.capacity:
-            self.forget(0, extra + self.count // 3)
+            self.forget(0, extra + max(self.count // 3, min(3 * self.count, 2 * ROOMY)))
 
     def clear(self) -> None:
         self.count = 0
-        self.index_all()
+        self.wipe()
 
     def forget(self, first: Index, extra: Index) -> None:
         """Drop the keys before `first`, which renumbers the rest, and make room for `extra`."""
@@ -99,6 +110,7 @@ class KeySet(Keys):
         else:
             self.resize(self.capacity, first)
             with cython.nogil:
+                self.wipe()
                 self.index_all()
 
     def rebuild(self, capacity: Index, first: Index) -> None:
@@ -141,9 +153,11 @@ class KeySet(Keys):
         """Find at most BLOCK keys."""
         probe_any(self, other, start, stop, False)
 
-    def index_all(self) -> None:
+    def wipe(self) -> None:
         for slot in range(self.size):
             self.slots[slot] = 0
+
+    def index_all(self) -> None:
         total, self.count = self.count, 0
         while self.count < total:
             self.insert(self, self.count, min(self.count + BLOCK, total))
@@ -208,6 +222,10 @@ def probe(
     if table.size > 8 * ROOMY:
         for index in range(start, stop):
             prefetch(table.slots, home(table, digest(other, index, width)))
+    if table.size > VAST:
+        for index in range(start, stop):
+            number: Index = table.slots[home(table, digest(other, index, width))] & ~table.tag_mask
+            prefetch_word(table.words, max(number - 1, 0) * width)
     for index in range(start, stop):
         for word in range(width):
             table.words[count * width + word] = other.words[index * width + word]

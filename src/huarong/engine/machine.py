@@ -28,3 +28,5 @@ if not cython.compiled:
 
     def prefetch(values: Ints, index: Index) -> None:
         """Start loading a value into the cache."""
+
+    prefetch_word = prefetch

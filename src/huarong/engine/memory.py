@@ -4,12 +4,20 @@ import mmap
 import weakref
 from collections.abc import Callable
 from contextlib import suppress
+from typing import TypeVar
 
-LARGE = 1 << 18
+Array = TypeVar("Array", "memoryview[int]", "memoryview[float]")
+
+COUNTED = 1 << 18
+MAPPED = 1 << 19
 HUGE = 1 << 23
 # The machine is not asked what it has until a search holds this much.
 MODEST = 1 << 24
 SHARE_OF_AVAILABLE = 0.75
+
+# Until it has freed one block this large, glibc hands a small search's pages back to the system
+# each time, and the next search spends a sixth of its time faulting them in again.
+bytes(1 << 21)
 
 
 def words(count: int) -> "memoryview[int]":
@@ -42,13 +50,15 @@ class Budget:
         return sum(self._sizes.copy().values())
 
     def words(self, count: int) -> "memoryview[int]":
-        return self._allocate(8 * count).cast("Q")
+        return words(count) if 8 * count < COUNTED else self._count(self._take(8 * count).cast("Q"))
 
     def ints(self, count: int) -> "memoryview[int]":
-        return self._allocate(4 * count).cast("i")
+        return ints(count) if 4 * count < COUNTED else self._count(self._take(4 * count).cast("i"))
 
     def floats(self, count: int) -> "memoryview[float]":
-        return self._allocate(8 * count).cast("d")
+        return (
+            floats(count) if 8 * count < COUNTED else self._count(self._take(8 * count).cast("d"))
+        )
 
     def more_ints(self, old: "memoryview[int]", count: int) -> "memoryview[int]":
         new = self.ints(count)
@@ -60,14 +70,19 @@ class Budget:
         new[: len(old)] = old
         return new
 
-    def _allocate(self, size: int) -> memoryview:
-        if size < LARGE:
-            return memoryview(bytearray(size))
+    def _count(self, array: Array) -> Array:
+        self._sizes[id(array)] = array.nbytes
+        weakref.finalize(array, self._sizes.pop, id(array))
+        return array
+
+    def _take(self, size: int) -> memoryview:
         if not self._has_room(size):
             for free_some in self.relief:
                 free_some()
             if not self._has_room(size):
                 raise MemoryError
+        if size < MAPPED:
+            return memoryview(bytearray(size))
         # Mapped pages cost nothing until touched, and go back to the system when freed.
         try:
             pages = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
@@ -76,8 +91,6 @@ class Budget:
         if size >= HUGE and hasattr(mmap, "MADV_HUGEPAGE"):
             with suppress(OSError):  # only a hint, which some kernels do not take
                 pages.madvise(mmap.MADV_HUGEPAGE)
-        self._sizes[id(pages)] = size
-        weakref.finalize(pages, self._sizes.pop, id(pages))
         return memoryview(pages)
 
     def _has_room(self, size: int) -> bool:

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import cython
 
-from huarong.engine.memory import Budget, ints, words
+from huarong.engine.book import book_price
+from huarong.engine.memory import ints
 
 if not cython.compiled:
+    from huarong.engine.book import Book
     from huarong.engine.flood import Flood
     from huarong.engine.keys import Keys
-    from huarong.engine.machine import Index, Ints, Void, Words
+    from huarong.engine.machine import Index, Ints, Void, Word
     from huarong.engine.mirror import Mirror
     from huarong.engine.positions import Positions
     from huarong.engine.tables import Tables
@@ -26,11 +28,16 @@ class Mover:
         self.flood = Flood(tables)
         self.parents = self.flood.positions
         self.batch = self.parents.capacity
-        self.children = Keys(tables.key_words, Budget(), self.flood.most_moves + 2)
+        self.children = Keys(tables.key_words, tables.budget, self.flood.most_moves + 2)
+        self.arrived: Ints = self.flood.target
+        """For each child, where the piece that moved stands in it."""
+        self.has_book = False
+        self.book_price: Index = book_price(tables)
         self.folds = mirror is not None
         if mirror is not None:
             self.mirror = mirror
-            self.image_keys: Words = words(self.batch * tables.key_words)
+            self.arrived = ints(self.children.capacity)
+            self.image_keys = Keys(tables.key_words, tables.budget, self.batch)
             self.images = Positions(tables, self.batch) if tables.is_ordered else self.parents
             self.image_of: Ints = ints(self.batch * tables.slots)
             """For each slot of each parent, where its piece is in the reflection."""
@@ -38,6 +45,20 @@ class Mover:
     def twin(self) -> Mover:
         """A mover like this one, for another thread."""
         return Mover(self.tables, self.mirror if self.folds else None)
+
+    def practise(self, expanded: Index) -> None:
+        """Write a book of moves, once a search has run long enough to repay it."""
+        if not self.has_book and 0 <= self.book_price <= expanded:
+            self.book = Book(self.flood, self.mirror if self.folds else None)
+            self.has_book = True
+
+    def expand_quickly(self, keys: Keys, start: Index, stop: Index) -> Index:
+        """As `expand`, but the children may come in another order, and the flood has only `row`."""
+        if not self.has_book:
+            return self.expand(keys, start, stop)
+        rows = min(stop - start, self.batch)
+        self.book.expand(keys, start, rows, self.children, self.flood)
+        return start + rows
 
     def expand(self, keys: Keys, start: Index, stop: Index) -> Index:
         """Fill `children` from one batch of keys, and return where the next batch starts."""
@@ -62,9 +83,9 @@ class Mover:
         if self.folds:
             self.parents.load(key, 0, 1)
             reflect(self, self.tables, 0, key.width, self.tables.is_ordered)
-            for word in range(key.width):
-                folded.words[key.width + word] = self.image_keys[word]
-            keep_smaller(folded, 0, key.width, key.width)
+            folded.copy(self.image_keys, 0, 1)
+            keep_smaller(folded, 0, 1, key.width)
+            folded.count = 1
         return folded
 
 
@@ -80,25 +101,14 @@ def make_children(
         row: Index = mover.flood.row[child]
         source: Index = mover.flood.source[child]
         target: Index = mover.flood.target[child]
-        for word in range(width):
-            mover.children.words[child * width + word] = keys.words[(start + row) * width + word]
-        shift(
-            tables,
-            mover.children,
-            child * width,
-            mover.parents,
-            row,
-            source,
-            target,
-            width,
-            ordered,
-        )
+        shift(tables, keys, start + row, mover.children, child, source, target, width)
+        if ordered:
+            reorder(tables, mover.children, child, mover.parents, row, target, width)
     if not mover.folds:
         return
 
     for row in range(rows):
         reflect(mover, tables, row, width, ordered)
-    spare = count * width
     for child in range(count):
         row = mover.flood.row[child]
         source = mover.mirror.image[mover.flood.source[child]]
@@ -107,10 +117,13 @@ def make_children(
             slot = tables.slot[mover.flood.source[child]]
             rise: Index = mover.image_of[row * tables.slots + slot] - source
             source, target = source + rise, target + rise
-        for word in range(width):
-            mover.children.words[spare + word] = mover.image_keys[row * width + word]
-        shift(tables, mover.children, spare, mover.images, row, source, target, width, ordered)
-        keep_smaller(mover.children, child * width, spare, width)
+        # The reflected child goes in the spare place after the last.
+        shift(tables, mover.image_keys, row, mover.children, count, source, target, width)
+        if ordered:
+            reorder(tables, mover.children, count, mover.images, row, target, width)
+        is_reflected = keep_smaller(mover.children, child, count, width)
+        unreflected: Index = mover.flood.target[child]
+        mover.arrived[child] = unreflected + (target - unreflected) * is_reflected
 
 
 @cython.cfunc
@@ -119,37 +132,58 @@ def make_children(
 @cython.exceptval(check=False)
 def shift(
     tables: Tables,
-    keys: Keys,
-    at: Index,
-    before: Positions,
-    row: Index,
+    parents: Keys,
+    parent: Index,
+    children: Keys,
+    child: Index,
     source: Index,
     target: Index,
     width: Index,
-    ordered: bool,
 ) -> Void:
-    """Change the key at this word by one move. Ordered fields make way, as in an insertion sort."""
-    if ordered:
-        slot: Index = tables.slot[source]
-        here = row * tables.slots + slot
-        while before.placed[here + 1] - tables.mate_above[slot] < target:
-            gap: Index = tables.mate_above[slot]
-            toggle(tables, keys, at, source, before.placed[here + 1] - gap, width)
-            here, slot, source, target = here + 1, slot + 1, before.placed[here + 1], target + gap
-        while before.placed[max(here - 1, 0)] + tables.mate_below[slot] > target:
-            gap = tables.mate_below[slot]
-            toggle(tables, keys, at, source, before.placed[here - 1] + gap, width)
-            here, slot, source, target = here - 1, slot - 1, before.placed[here - 1], target - gap
-    toggle(tables, keys, at, source, target, width)
+    """Copy a key, with one piece moved."""
+    change = tables.code[source] ^ tables.code[target]
+    for word in range(width):
+        is_here: Word = width == 1 or tables.word[source] == word
+        children.words[child * width + word] = (
+            parents.words[parent * width + word] ^ change * is_here
+        )
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def toggle(tables: Tables, keys: Keys, at: Index, old: Index, new: Index, width: Index) -> Void:
+def reorder(
+    tables: Tables,
+    keys: Keys,
+    index: Index,
+    before: Positions,
+    row: Index,
+    moved: Index,
+    width: Index,
+) -> Void:
+    """Swap the piece that moved with its mates until their fields rise again."""
+    slot: Index = tables.slot[moved]
+    first = row * tables.slots
+    while before.placed[first + slot + 1] - tables.mate_above[slot] < moved:
+        mate, gap = before.placed[first + slot + 1], tables.mate_above[slot]
+        toggle(tables, keys, index, moved, mate - gap, width)
+        toggle(tables, keys, index, mate, moved + gap, width)
+        slot, moved = slot + 1, moved + gap
+    while before.placed[max(first + slot - 1, 0)] + tables.mate_below[slot] > moved:
+        mate, gap = before.placed[first + slot - 1], tables.mate_below[slot]
+        toggle(tables, keys, index, moved, mate + gap, width)
+        toggle(tables, keys, index, mate, moved - gap, width)
+        slot, moved = slot - 1, moved - gap
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def toggle(tables: Tables, keys: Keys, index: Index, old: Index, new: Index, width: Index) -> Void:
     word = tables.word[old] if width > 1 else 0
-    keys.words[at + word] ^= tables.code[old] ^ tables.code[new]
+    keys.words[index * width + word] ^= tables.code[old] ^ tables.code[new]
 
 
 @cython.cfunc
@@ -160,7 +194,7 @@ def reflect(mover: Mover, tables: Tables, row: Index, width: Index, ordered: boo
     """Work out a parent's reflection, from which its children's follow by one move each."""
     first = row * tables.slots
     for word in range(width):
-        mover.image_keys[row * width + word] = 0
+        mover.image_keys.words[row * width + word] = 0
     for slot in range(tables.slots):
         image: Index = mover.mirror.image[mover.parents.placed[first + slot]]
         if ordered:
@@ -171,18 +205,20 @@ def reflect(mover: Mover, tables: Tables, row: Index, width: Index, ordered: boo
             mover.image_of[first + slot] = image
             mover.images.placed[first + tables.slot[image]] = image
         word = tables.word[image] if width > 1 else 0
-        mover.image_keys[row * width + word] ^= tables.code[image]
+        mover.image_keys.words[row * width + word] ^= tables.code[image]
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def keep_smaller(keys: Keys, at: Index, other_at: Index, width: Index) -> Void:
-    is_larger: bool = False
+def keep_smaller(keys: Keys, index: Index, other_index: Index, width: Index) -> Index:
+    """Put the other key in this one's place if it is smaller, and return whether it was."""
+    at, other_at = index * width, other_index * width
+    is_larger: Word = False
     for word in range(width):
         mine, other = keys.words[at + word], keys.words[other_at + word]
         is_larger = (mine > other) | (mine == other) & is_larger
     for word in range(width):
-        mine, other = keys.words[at + word], keys.words[other_at + word]
-        keys.words[at + word] = other if is_larger else mine
+        keys.words[at + word] ^= (keys.words[at + word] ^ keys.words[other_at + word]) * is_larger
+    return is_larger

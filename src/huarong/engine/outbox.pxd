@@ -5,7 +5,7 @@ from huarong.engine.machine cimport Index, Ints, Word, scramble
 @cython.final
 cdef class Outbox:
     cdef Keys keys
-    cdef Ints ends
+    cdef Ints owners, ends
     cdef Index shards, share, region
 
     cdef void clear(self) noexcept nogil

@@ -19,7 +19,10 @@ class Outbox:
         self.share = max(1, CHUNK // (shards * children.width))
         self.region = self.share + children.capacity
         self.keys = Keys(children.width, budget, shards * self.region)
-        self.ends: Ints = ints(shards + 16)  # padded, to share no cache line with another thread
+        self.owners: Ints = ints(children.capacity)
+        self.ends: Ints = ints(shards + 32)[
+            16:
+        ]  # padded, to share no cache line with another thread
 
     def clear(self) -> None:
         for shard in range(self.shards):
@@ -39,7 +42,9 @@ class Outbox:
             for word in range(width):
                 mixed = scramble(mixed ^ children.words[child * width + word])
             # Scrambled once more, so that a shard's keys still spread over its whole table.
-            shard: Index = (scramble(mixed) >> 32) * self.shards >> 32
+            self.owners[child] = (scramble(mixed) >> 32) * self.shards >> 32
+        for child in range(children.count):
+            shard = self.owners[child]
             at = self.ends[shard] * width
             self.ends[shard] += 1
             for word in range(width):

@@ -68,8 +68,9 @@ class Positions:
     def next_goal(self, keys: Keys, start: Index, stop: Index) -> Index:
         """The index of the first goal from `start` on, or `stop` if there is none."""
         index: Index
+        mask, value = self.tables.goal_mask[0], self.tables.goal_value[0]
         for index in range(start, stop):
-            if may_be_goal(self.tables, keys, index) and self.is_goal(keys, index):
+            if keys.words[index * keys.width] & mask == value and self.is_goal(keys, index):
                 return index
         return stop
 

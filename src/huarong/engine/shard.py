@@ -8,9 +8,10 @@ from huarong.engine.memory import Budget
 
 if not cython.compiled:
     from huarong.engine.keys import BLOCK, Keys, KeySet
-    from huarong.engine.machine import Index
+    from huarong.engine.machine import Index, Word
     from huarong.engine.mover import Mover
     from huarong.engine.outbox import Outbox
+    from huarong.engine.rests import Rests
 
 
 class Shard:
@@ -22,6 +23,8 @@ class Shard:
 
     def __init__(self, mover: Mover, budget: Budget, start: Keys) -> None:
         self.mover = mover
+        self.rests = Rests(mover)
+        self.blockers: Word = mover.tables.find_goal_blockers()
         self.seen = KeySet(start.width, budget, BLOCK)
         self.seen.add(start, 0, start.count)
         self.previous = self.current = self.cursor = 0
@@ -48,25 +51,47 @@ class Shard:
         shard.expanded, shard.generated = self.expanded, self.generated
         return shards
 
-    def expand_alone(self, most: Index) -> None:
+    def expand_alone(self, most: Index, stops_at_goal: bool) -> None:
         """Expand up to `most` keys, as the only shard."""
         most = min(most, self.stop - self.cursor)
-        self.expanded += most
+        self.mover.practise(self.expanded + most)
+        uses_rests = self.rests.help_with(self.following - self.current)
         with cython.nogil:
             while most:
-                done = self.mover.expand(self.seen, self.cursor, self.cursor + most) - self.cursor
-                self.cursor += done
-                most -= done
+                first, last = self.cursor, self.cursor + most
+                if uses_rests:
+                    self.rests.apply(first, last)
+                self.cursor = self.mover.expand_quickly(self.seen, first, last)
+                self.expanded += self.cursor - first
+                most -= self.cursor - first
                 self.generated += self.mover.children.count
-                self.take(self.mover.children, 0, self.mover.children.count)
+                known = self.seen.count - self.following
+                self.take(self.mover.children, 0, self.mover.children.count, uses_rests)
+                first, last = self.following + known, self.seen.count
+                if stops_at_goal and self.mover.parents.next_goal(self.seen, first, last) < last:
+                    self.stop = self.cursor
+                    break
+
+    def try_for_goal(self) -> None:
+        """Try a few keys of this layer whose goal place is clear. One that wins spares the rest."""
+        tries: Index = 1 + (self.stop - self.cursor) // 16 if self.blockers else 0
+        for index in range(self.cursor, self.stop):
+            if tries and self.seen.words[index * self.seen.width] & self.blockers == 0:
+                tries -= 1
+                self.mover.expand_quickly(self.seen, index, index + 1)
+                count = self.mover.children.count
+                if self.mover.parents.next_goal(self.mover.children, 0, count) < count:
+                    self.cursor, self.stop = index, index + 1
+                    return
 
     def send(self) -> None:
         """Expand keys until the outbox is full."""
         first = self.cursor
+        self.mover.practise(self.seen.count)
         with cython.nogil:
             self.outbox.clear()
             while self.cursor < self.stop and not self.outbox.is_full():
-                self.cursor = self.mover.expand(self.seen, self.cursor, self.stop)
+                self.cursor = self.mover.expand_quickly(self.seen, self.cursor, self.stop)
                 self.generated += self.mover.children.count
                 self.outbox.sort_in(self.mover.children)
         self.expanded += self.cursor - first
@@ -76,21 +101,24 @@ class Shard:
         for sender in shards:
             outbox = sender.outbox
             with cython.nogil:
-                self.take(outbox.keys, self.number * outbox.region, outbox.ends[self.number])
+                self.take(outbox.keys, self.number * outbox.region, outbox.ends[self.number], False)
 
-    def take(self, keys: Keys, start: Index, stop: Index) -> int:
+    def take(self, keys: Keys, start: Index, stop: Index, uses_rests: bool) -> int:
         while start < stop:
             count = min(stop - start, BLOCK)
             if self.seen.count + count >= self.seen.capacity:
                 with cython.gil:
                     self.make_room(count)
             self.seen.insert(keys, start, start + count)
+            if uses_rests:
+                self.rests.note(self.seen, start, count)
             start += count
         return 0
 
     def make_room(self, extra: Index) -> None:
         dropped = self.previous
         self.seen.forget(dropped, extra)
+        self.rests.dropped += dropped
         self.previous = 0
         self.current -= dropped
         self.cursor -= dropped

@@ -75,6 +75,7 @@ class Sweep:
         return found
 
     def spread(self, keys: KeySet, start: Index, stop: Index) -> None:
+        self.mover.practise(keys.count)
         while start < stop:
             with cython.nogil:
                 start = self.expand_some(keys, start, stop)
@@ -83,7 +84,7 @@ class Sweep:
     def expand_some(self, keys: KeySet, start: Index, stop: Index) -> Index:
         enough = self.edges + BURST
         while start < stop and self.edges < enough:
-            parents, start = start, self.mover.expand(keys, start, stop)
+            parents, start = start, self.mover.expand_quickly(keys, start, stop)
             total = self.mover.children.count
             self.edges += total
             first: Index = 0
@@ -132,7 +133,7 @@ class Sweep:
             sources, targets = budget.more_ints(sources, room), budget.more_ints(targets, room)
             with cython.nogil:
                 while start < stop and count + self.mover.children.capacity <= room:
-                    parents, start = start, self.mover.expand(self.keys, start, stop)
+                    parents, start = start, self.mover.expand_quickly(self.keys, start, stop)
                     total = self.mover.children.count
                     self.keys.number_all(self.mover.children, 0, total, targets, count)
                     for child in range(total):

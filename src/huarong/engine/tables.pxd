@@ -8,7 +8,7 @@ cdef class Tables:
     cdef readonly object puzzle, budget
     cdef readonly str metric
     cdef readonly list groups, pieces
-    cdef readonly Index width, key_words, board_words, slots, placements, fan, places_to_fill
+    cdef readonly Index width, key_words, board_words, slots, placements, blanks, fan, places_to_fill
     cdef readonly bint is_ordered
 
     cdef readonly Ints first, mate_above, mate_below
@@ -16,6 +16,7 @@ cdef class Tables:
     cdef readonly Words code, cells, halo, needs
     cdef readonly Words goal_mask, goal_value
 
+    cdef Word find_goal_blockers(self)
     cdef void add_slot(self, Group group, Index slot, Index rank)
     cdef void add_arcs(self, Group group, Index slot)
     cdef void require_goal(self, Group group)

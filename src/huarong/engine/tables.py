@@ -16,7 +16,7 @@ from huarong.puzzle import InputError, Kind, Metric, Piece, Puzzle
 if not cython.compiled:
     from huarong.engine.groups import Group
     from huarong.engine.keys import Keys
-    from huarong.engine.machine import Index, Ints, Words, bit
+    from huarong.engine.machine import Index, Ints, Word, Words, bit
 
 FAR = 1 << 28
 EVERY_CELL = 0xFFFF_FFFF_FFFF_FFFF
@@ -38,12 +38,14 @@ class Tables:
         self.board_words = (cell_count + 63) // 64
         self.slots = len(puzzle.start.pieces)
         self.placements = 0
+        self.blanks: Index = cell_count - len(puzzle.start.walls)
         self.fan = 2
         """How many of a placement's four arcs are in use."""
         self.is_ordered = False
         """Are there fields that a move can put out of order?"""
         for group in self.groups:
             self.placements += len(group.pieces) * len(group.anchors)
+            self.blanks -= len(group.pieces) * len(group.offsets)
             self.fan = max(self.fan, len(group.directions))
 
         self.budget = Budget()
@@ -83,6 +85,23 @@ class Tables:
                 self.add_arcs(group, slot + rank)
             self.require_goal(group)
             slot += len(group.pieces)
+
+    def find_goal_blockers(self) -> Word:
+        """The bits of a key's first word that show another piece on the goal's one place."""
+        group: Group
+        if len(self.puzzle.goal) > 1 or self.board_words > 1:
+            return 0
+        place: Word = 0
+        for placement in range(self.placements):
+            place |= self.cells[placement] * self.is_goal[placement]
+        blockers: Word = 0
+        for group in self.groups:
+            if group.is_bitmap and not group.goals and self.word[self.first[group.first_slot]] == 0:
+                for placement in range(
+                    self.first[group.first_slot], self.first[group.first_slot + 1]
+                ):
+                    blockers |= self.code[placement] if self.cells[placement] & place else 0
+        return blockers
 
     def add_slot(self, group: Group, slot: Index, rank: Index) -> None:
         index: Index

@@ -12,7 +12,7 @@ cdef class Wave:
     cdef readonly Index depth, size, positions
     cdef object pool
 
-    cpdef void expand_some(self)
+    cpdef void expand_some(self, bint stops_at_goal)
     cpdef bint has_work(self)
     cpdef void close_layer(self)
     cdef void keep_layer(self)

@@ -44,12 +44,11 @@ class Wave:
         for other in others:
             other.result()
 
-    def expand_some(self) -> None:
+    def expand_some(self, stops_at_goal: bool) -> None:
         shard: Shard = self.shards[0]
         if len(self.shards) == 1:
-            shard.expand_alone(
-                1 + CHUNK // (1 + shard.mover.children.capacity // shard.mover.batch)
-            )
+            most_children = shard.mover.children.capacity // shard.mover.batch
+            shard.expand_alone(1 + CHUNK // (1 + most_children), stops_at_goal)
         else:
             self.together(Shard.send)
             self.together(Shard.receive, self.shards)

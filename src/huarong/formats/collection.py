@@ -62,6 +62,8 @@ def _entries(lines: Iterable[Line]) -> Iterator[list[Line]]:
         return _jams(chain(head, rest))
     if (first := start_of_list(head)) is not None:
         return ([line] for line in chain(head[first:], rest) if not is_comment(line[1]))
+    if len(head) < _HEAD and not [line for _, line in head[1:] if line[0] in "nN"]:
+        return iter([head])  # the usual case, where no second `name:` can follow
     return _named(chain(head, rest))
 
 

@@ -1,5 +1,6 @@
 cimport cython
-from huarong.engine.machine cimport Index, Ints, Word, Words, bit, count_bits
+from huarong.engine.keys cimport Keys
+from huarong.engine.machine cimport Floats, Index, Word, Words, bit, count_bits, lowest_bit
 from huarong.engine.tables cimport Tables
 from huarong.heuristics.base cimport Heuristic
 
@@ -8,6 +9,7 @@ cdef class Position:
     cdef Index row, col
     cdef Word singles, wides, talls, others
 
+    cdef void set_up(self, Word marks) noexcept nogil
     cdef Index manhattan(self) noexcept nogil
     cdef Index filled(self, Word cells) noexcept nogil
     cdef Index pieces_on(self, Word cells) noexcept nogil
@@ -19,9 +21,8 @@ cdef class Position:
 cdef class WriteUp(Heuristic):
     cdef Position position
     cdef Words marks
-    cdef Index big
 
-    cdef double value(self, Index row) noexcept nogil
+    cdef void evaluate_batches(self, Keys keys, Index start, Index stop, Floats values) noexcept nogil
     cdef Index estimate(self, Position position) noexcept nogil
 
 cdef Word GOAL_SQUARE, GOAL_ROWS, BOARD

@@ -7,7 +7,8 @@ from huarong.engine.watch import Watch
 from huarong.puzzle import SINGLE, SQUARE, TALL, WIDE, InputError, Puzzle
 
 if not cython.compiled:
-    from huarong.engine.machine import Index, Word, Words, bit, count_bits
+    from huarong.engine.keys import Keys
+    from huarong.engine.machine import Floats, Index, Word, Words, bit, count_bits, lowest_bit
     from huarong.engine.tables import Tables
     from huarong.heuristics.base import Heuristic
 
@@ -20,8 +21,15 @@ class Position:
     """The 2x2 is at (`row`, `col`). The other pieces are sets of their top left cells."""
 
     def __init__(self) -> None:
-        self.row = self.col = 0
-        self.singles = self.wides = self.talls = self.others = 0
+        self.set_up(0)
+
+    def set_up(self, marks: Word) -> None:
+        self.row: Index = marks >> 62
+        self.col: Index = marks >> 60 & 3
+        self.singles: Word = marks & BOARD
+        self.wides: Word = marks >> 20 & BOARD
+        self.talls: Word = marks >> 40 & BOARD
+        self.others: Word = self.singles | self.wides * 0b11 | self.talls * 0b10001
 
     def manhattan(self) -> Index:
         return 3 - self.row + (self.col != 1)
@@ -32,8 +40,8 @@ class Position:
 
     def pieces_on(self, cells: Word) -> Index:
         """How many pieces other than the 2x2 cover one or more of these cells."""
-        talls = self.talls & (cells | cells >> 4)
-        return count_bits(self.singles & cells | talls) + self.wides_on(cells)
+        wides, talls = self.wides & (cells | cells >> 1), self.talls & (cells | cells >> 4)
+        return count_bits(self.singles & cells | wides | talls)
 
     def wides_on(self, cells: Word) -> Index:
         return count_bits(self.wides & (cells | cells >> 1))
@@ -62,33 +70,28 @@ class WriteUp(Heuristic):
             )
         Heuristic.__init__(self, tables, watch)
         self.position = Position()
-        self.marks: Words = words(tables.placements)
-        """Three sets of 20 cells in one word: singles, horizontal and vertical dominoes."""
+        self.marks: Words = words(64)
+        """The game's key is one word, with a bit for each piece. For each bit, this has a bit in
+        one of three sets of 20 cells (singles, wides and talls), or above them the 2x2's cell."""
         for slot in range(tables.slots):
-            shape = tables.pieces[slot].shape
-            if shape == SQUARE:
-                self.big = slot
-                continue
-            shift: Index = 20 * (SINGLE, WIDE, TALL).index(shape)
+            kind: Index = (SINGLE, WIDE, TALL, SQUARE).index(tables.pieces[slot].shape)
             for placement in range(tables.first[slot], tables.first[slot + 1]):
-                self.marks[placement] = bit(shift + tables.anchor[placement])
+                cell = tables.anchor[placement]
+                mark = bit(60) * cell if kind == 3 else bit(20 * kind + cell)
+                self.marks[lowest_bit(tables.code[placement])] = mark
 
     def has_two_blanks(self) -> bool:
-        return len(self.tables.puzzle.start.blanks) == 2
+        return self.tables.blanks == 2
 
-    def value(self, row: Index) -> float:
-        first = row * self.tables.slots
-        marks: Word = 0
-        for slot in range(self.tables.slots):
-            marks |= self.marks[self.positions.placed[first + slot]]
-        big = self.positions.placed[first + self.big]
-        self.position.row = self.tables.anchor[big] // 4
-        self.position.col = self.tables.anchor[big] % 4
-        self.position.singles = marks & BOARD
-        self.position.wides = marks >> 20 & BOARD
-        self.position.talls = marks >> 40
-        self.position.others = self.positions.occupied[row] ^ self.tables.cells[big]
-        return self.estimate(self.position)
+    def evaluate_batches(self, keys: Keys, start: Index, stop: Index, values: Floats) -> None:
+        for index in range(start, stop):
+            key = keys.words[index]
+            marks: Word = 0
+            while key:
+                marks |= self.marks[lowest_bit(key)]
+                key &= key - 1
+            self.position.set_up(marks)
+            values[index] = self.estimate(self.position)
 
     def estimate(self, position: Position) -> Index:
         return position.manhattan()

@@ -1,6 +1,6 @@
 """What is raised for input that cannot be used."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from typing import TypeVar
 
 Name = TypeVar("Name", bound=str)
@@ -23,8 +23,11 @@ class InputError(ValueError):
         return f"{self.source}: {self.cause}" if self.source else self.cause
 
 
-def choose(what: str, name: str, names: Iterable[Name]) -> Name:
+def choose(what: str, name: str, names: Collection[Name]) -> Name:
     """The one of `names` that the user meant, whatever the case; or an error with the nearest."""
+    for exact in names:
+        if exact == name:
+            return exact
     known = {known.casefold(): known for known in names}
     typed = str(name).casefold()
     if typed in known:

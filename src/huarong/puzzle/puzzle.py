@@ -38,7 +38,7 @@ class Puzzle:
         """The kinds of the goal pieces, which alone may enter gates."""
         return frozenset(map(self.kind, self.goal))
 
-    @cached_property
+    @property
     def places_to_fill(self) -> int:
         if len(self.goal_kinds) == len(self.goal):
             return len(self.goal)
@@ -66,7 +66,7 @@ class Puzzle:
 
     def has_choice_of_places(self, kind: Kind) -> bool:
         """Does the goal offer this kind more places than it has pieces?"""
-        places = sum(self.kind(place) == kind for place in self.goal)
+        places = list(map(self.kind, self.goal)).count(kind)
         return places > 1 and places > sum(self.kind(piece) == kind for piece in self.start.pieces)
 
     def directions(self, piece: Piece) -> str:

@@ -58,7 +58,7 @@ def spread(job: Job, waves: list[Wave], threads: ExitStack) -> Keys | None:
     backward: Wave = waves[len(waves) - 1]
     wave, other = forward, backward
     check, effort, trace = job.watch.check, job.effort, job.trace
-    may_share: bool = job.trace is None
+    is_small: bool = True
     depth: Index = 0
     while True:
         found = wave.find_goal() if wave is other else wave.find_meeting(other)
@@ -66,13 +66,18 @@ def spread(job: Job, waves: list[Wave], threads: ExitStack) -> Keys | None:
             return found
         effort.lower_bound = depth + 1
         wave, other = (backward, forward) if backward.size < forward.size else (forward, backward)
-        if may_share and wave.size >= WORTH_THREADS:
-            may_share = False
+        if is_small and trace is None and wave.size >= WORTH_THREADS:
+            is_small = False
             share_out(waves, thread_count(job.threads), threads)
+        # Threads must finish their layer to agree on a goal; a small search need not.
+        is_hasty: bool = is_small and wave is other
+        if is_hasty and trace is None:
+            shard: Shard = wave.shards[0]
+            shard.try_for_goal()
         while wave.has_work():
             check(depth, wave.positions + (0 if wave is other else other.positions))
             if trace is None:
-                wave.expand_some()
+                wave.expand_some(is_hasty)
             elif not trace_one(wave, trace):
                 trace = None
         wave.close_layer()
@@ -94,5 +99,5 @@ def trace_one(wave: Wave, trace: Callable[[Expansion], object]) -> bool:
     board = shard.mover.parents.board(shard.seen, shard.cursor)
     waiting = shard.seen.count - shard.cursor - 1
     answer = trace(Expansion(board, wave.depth, 0, wave.depth, waiting))
-    shard.expand_alone(1)
+    shard.expand_alone(1, True)
     return answer is not False

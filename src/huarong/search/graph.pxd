@@ -11,12 +11,15 @@ cdef class Graph:
     cdef Heuristic heuristic
     cdef KeySet seen
     cdef Floats h
-    cdef Ints g, children
+    cdef Ints g, parent, taken_numbers, children
+    cdef Keys taken
     cdef Index expanded, generated, next_check, between_checks
     cdef double checked_at
 
     cdef bint is_goal(self, Index number) noexcept
-    cdef Index expand(self, Index number, Index frontier) except -1
+    cdef int take(self, Index number, Index frontier) except -1
+    cdef Index expand(self) except -1
+    cdef Index parent_of(self, Index child) noexcept
     cdef void meet(self, Index first)
     cdef Index count_below(self, Index length)
     cdef void check(self, Index depth)

@@ -1,7 +1,5 @@
 """The part of the state space that a node-by-node search has met."""
 
-from collections.abc import Iterable
-
 import cython
 
 from huarong.engine.memory import floats, ints
@@ -21,16 +19,19 @@ CHECK_SECONDS = 0.002
 
 
 class Graph:
-    """Positions by number, from 0 for the start, each with its h and the best g found so far."""
+    """Positions by number, from 0 for the start, each with its h and the best way to it."""
 
     def __init__(self, job: Job) -> None:
         self.job = job
-        self.heuristic: Heuristic = job.heuristic
+        self.heuristic: Heuristic = job.heuristic or Heuristic(job.tables, job.watch)
         self.trace = job.trace
         self.mover = Mover(job.tables)
         self.seen = KeySet(job.start.width, job.watch.budget, 4 * BLOCK)
         self.h: Floats = floats(0)
         self.g: Ints = ints(0)
+        self.parent: Ints = ints(0)
+        self.taken = Keys(job.start.width, job.watch.budget, self.mover.batch)
+        self.taken_numbers: Ints = ints(self.mover.batch)
         self.children: Ints = ints(self.mover.children.capacity)
         self.expanded = self.generated = self.next_check = 0
         self.between_checks = 1
@@ -42,8 +43,8 @@ class Graph:
     def is_goal(self, number: Index) -> bool:
         return self.mover.parents.is_goal(self.seen, number)
 
-    def expand(self, number: Index, frontier: Index) -> Index:
-        """Put a position's neighbours in `children`, and return how many there are."""
+    def take(self, number: Index, frontier: Index) -> int:
+        """Make this position one of those that `expand` will expand."""
         if self.expanded == self.next_check:
             self.check(self.g[number])
         if self.trace is not None:
@@ -51,7 +52,16 @@ class Graph:
             board = self.mover.parents.board(self.seen, number)
             if self.trace(Expansion(board, g, h, g + h, frontier)) is False:
                 self.trace = None
-        self.mover.expand(self.seen, number, number + 1)
+        self.taken_numbers[self.taken.count] = number
+        self.taken.copy(self.seen, number, number + 1)
+        self.expanded += 1
+        return 0
+
+    def expand(self) -> Index:
+        """Put the neighbours of the taken positions in `children`, and return how many."""
+        self.mover.practise(self.expanded)
+        self.mover.expand_quickly(self.taken, 0, self.taken.count)
+        self.taken.count = 0
         total, first_new = self.mover.children.count, self.seen.count
         self.seen.reserve(total)
         start: Index = 0
@@ -63,14 +73,18 @@ class Graph:
             start += count
         if first_new < self.seen.count:
             self.meet(first_new)
-        self.expanded += 1
         self.generated += total
         return total
+
+    def parent_of(self, child: Index) -> Index:
+        """The position whose expansion gave this entry of `children`."""
+        return self.taken_numbers[self.mover.flood.row[child]]
 
     def meet(self, first: Index) -> None:
         if len(self.g) < self.seen.count:
             self.h = self.seen.budget.more_floats(self.h, self.seen.capacity)
             self.g = self.seen.budget.more_ints(self.g, self.seen.capacity)
+            self.parent = self.seen.budget.more_ints(self.parent, self.seen.capacity)
         self.heuristic.evaluate(self.seen, first, self.seen.count, self.h)
         for number in range(first, self.seen.count):
             self.g[number] = UNREACHED
@@ -98,9 +112,12 @@ class Graph:
         effort.expanded, effort.generated = self.expanded, self.generated
         effort.positions = self.seen.count
 
-    def moves_through(self, numbers: Iterable[int]) -> list[Move]:
-        number: Index
+    def moves_to(self, number: Index) -> list[Move]:
+        backward = Keys(self.seen.width, self.seen.budget)
+        while number:
+            backward.extend(self.seen, number, number + 1)
+            number = self.parent[number]
         path = Keys(self.seen.width, self.seen.budget)
-        for number in numbers:
-            path.extend(self.seen, number, number + 1)
+        path.extend(self.seen, 0, 1)
+        path.extend_backward(backward)
         return replay(self.mover, self.job.start, path)

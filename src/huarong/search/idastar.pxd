@@ -6,10 +6,10 @@ from huarong.search.graph cimport UNREACHED, Graph
 cdef class Deepening:
     cdef Graph graph
     cdef object budget
-    cdef Ints stack, path, visited
+    cdef Ints stack, visited
     cdef Index top, iteration
     cdef double least_cut
     cdef bint was_cut
 
     cdef Index probe(self, double bound) except -2
-    cdef void push(self, Index position, Index g)
+    cdef void push(self, Index position, Index parent, Index g)

@@ -26,9 +26,9 @@ def search(job: Job) -> list[Move] | None:
             # Lengths are whole numbers, so a fraction would only cost another probe.
             bound = ceil(bound) if bound < inf else inf
             job.effort.lower_bound = int(min(bound, UNREACHED))
-            length = deepening.probe(bound)
-            if length >= 0:
-                return graph.moves_through([deepening.path[g] for g in range(length + 1)])
+            goal = deepening.probe(bound)
+            if goal >= 0:
+                return graph.moves_to(goal)
             if not deepening.was_cut:
                 return None
             bound = deepening.least_cut
@@ -42,18 +42,17 @@ class Deepening:
         self.budget = job.watch.budget
         self.stack: Ints = ints(64)
         """Pairs of a position and its g."""
-        self.path: Ints = ints(64)
         self.visited: Ints = ints(64)
         """The last probe that queued each position."""
         self.top = self.iteration = 0
 
     def probe(self, bound: float) -> Index:
-        """The length of a path to a goal within the bound, or -1."""
+        """The number of a goal within the bound, or -1."""
         graph = self.graph
         reopens: bool = bound < inf
         self.iteration += 1
         self.was_cut, self.least_cut = False, inf
-        self.push(0, 0)
+        self.push(0, 0, 0)
         while self.top:
             self.top -= 2
             position, g = self.stack[self.top], self.stack[self.top + 1]
@@ -62,27 +61,25 @@ class Deepening:
             if g + graph.h[position] > bound:
                 self.was_cut, self.least_cut = True, min(self.least_cut, g + graph.h[position])
                 continue
-            if g == len(self.path):
-                self.path = self.budget.more_ints(self.path, 2 * g)
-            self.path[g] = position
             if graph.is_goal(position):
-                return g
-            count = graph.expand(position, self.top // 2)
+                return position
+            graph.take(position, self.top // 2)
+            count = graph.expand()
             if len(self.visited) < graph.seen.count:
                 self.visited = self.budget.more_ints(self.visited, graph.seen.capacity)
             for index in range(count):
                 child = graph.children[index]
                 if self.visited[child] != self.iteration:
                     if g + 1 <= graph.g[child] or not reopens:
-                        self.push(child, g + 1)
+                        self.push(child, position, g + 1)
                 elif g + 1 < graph.g[child] and reopens:
-                    self.push(child, g + 1)
+                    self.push(child, position, g + 1)
         return -1
 
-    def push(self, position: Index, g: Index) -> None:
+    def push(self, position: Index, parent: Index, g: Index) -> None:
         if self.top == len(self.stack):
             self.stack = self.budget.more_ints(self.stack, 2 * self.top)
         self.stack[self.top], self.stack[self.top + 1] = position, g
         self.top += 2
-        self.graph.g[position] = g
+        self.graph.g[position], self.graph.parent[position] = g, parent
         self.visited[position] = self.iteration

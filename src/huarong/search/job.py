@@ -1,12 +1,13 @@
 """What a search is given, and its tally of effort, which is kept even if it gives up."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from huarong.engine.keys import Keys
 from huarong.engine.tables import Tables
 from huarong.engine.watch import Watch
 from huarong.heuristics.base import Heuristic
+from huarong.puzzle import Move
 from huarong.search.trace import Expansion
 
 
@@ -22,8 +23,12 @@ class Effort:
 class Job(NamedTuple):
     tables: Tables
     start: Keys
-    heuristic: Heuristic
+    heuristic: Heuristic | None
     watch: Watch
     threads: int | None
     trace: Callable[[Expansion], object] | None
     effort: Effort
+
+
+Search: TypeAlias = Callable[[Job], list[Move] | None]
+"""Gives the moves, or None once it has proven that there are none."""

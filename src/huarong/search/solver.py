@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from importlib import import_module
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from huarong.heuristics.manhattan import goal_pieces_go_one_cell
 from huarong.heuristics.registry import HeuristicLike, bind, name_of, safe_choice
 from huarong.puzzle import InputError, Move, Puzzle, choose
 from huarong.search.impossible import is_tile_puzzle, why_impossible
-from huarong.search.job import Effort, Job
+from huarong.search.job import Effort, Job, Search
 from huarong.search.result import Result, Status
 from huarong.search.trace import Expansion
 
@@ -65,8 +66,8 @@ def solve(
     is_informed, is_optimal = ALGORITHMS[algo]
     if heuristic is not None and not is_informed:
         raise InputError(f"{algo} takes no heuristic; astar, idastar and greedy do")
-    if heuristic is None:
-        heuristic = safe_choice(tables) if is_informed else "zero"
+    if heuristic is None and is_informed:
+        heuristic = safe_choice(tables)
 
     effort = Effort()
     moves: list[Move] | None = None
@@ -75,13 +76,14 @@ def solve(
     reason = why_impossible(tables)
     try:
         if reason is None:
-            before = watch.seconds
-            bound = bind(heuristic, tables, watch)
-            build_seconds = watch.seconds - before if is_informed else 0.0
-            is_optimal = is_optimal and bound.is_admissible()
-            search = import_module(f"huarong.search.{algo}").search
-            moves = search(Job(tables, start, bound, watch, threads, trace, effort))
-        else:
+            bound = None
+            if heuristic is not None:
+                before = watch.seconds
+                bound = bind(heuristic, tables, watch)
+                build_seconds = watch.seconds - before
+                is_optimal = is_optimal and bound.is_admissible()
+            moves = _search_of(algo)(Job(tables, start, bound, watch, threads, trace, effort))
+        elif heuristic is not None:
             # A bad heuristic is still refused, but a good one gets no time to build tables.
             with suppress(GaveUp):
                 bind(heuristic, tables, Watch(timeout=0.001))
@@ -95,7 +97,7 @@ def solve(
         status=status if moves is None else "solved",
         metric=unit,
         algo=algo,
-        heuristic=name_of(heuristic) if is_informed else None,
+        heuristic=None if heuristic is None else name_of(heuristic),
         moves=tuple(moves or ()),
         optimal=is_optimal and moves is not None,
         expanded=effort.expanded,
@@ -113,6 +115,12 @@ def legal_moves(puzzle: Puzzle, metric: str | None = None) -> list[Move]:
     """Every move from the puzzle's start."""
     tables = Tables(puzzle, puzzle.metric(metric))
     return first_moves(Mover(tables), tables.pack(puzzle.start.pieces))
+
+
+@cache
+def _search_of(algo: str) -> Search:
+    search: Search = import_module(f"huarong.search.{algo}").search
+    return search
 
 
 def _rewards_a_heuristic(tables: Tables) -> bool:

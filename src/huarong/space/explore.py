@@ -5,7 +5,7 @@ from functools import cached_property
 from threading import Lock
 
 from huarong.engine.keys import Keys
-from huarong.engine.memory import LARGE
+from huarong.engine.memory import COUNTED
 from huarong.engine.mover import Mover
 from huarong.engine.positions import Positions
 from huarong.engine.replay import first_moves
@@ -50,7 +50,7 @@ class Space:
         self.goals = self.counts[0] if self.counts else 0
         self.farthest = len(self.counts) - 1 if self.counts else None
         # The budget does not count small arrays.
-        self.nbytes = tables.budget.used + watch.budget.used + 2 * LARGE
+        self.nbytes = tables.budget.used + watch.budget.used + 2 * COUNTED
         """About how much memory this holds."""
 
     def distance(self, board: Board | None = None) -> int | None:
