@@ -25,11 +25,10 @@ MOST_PAGES = 1 << 13
 def book_price(tables: Tables) -> int:
     """About how many expansions a book costs to write; -1 if this puzzle can have none."""
     cells = tables.puzzle.start.height * tables.width
-    is_simple = tables.key_words == tables.board_words == 1
-    if is_simple and 0 < tables.blanks <= 3 and cells**tables.blanks <= MOST_PAGES:
-        # Bitmaps come first, so if the last group is one, all are.
-        if tables.groups[len(tables.groups) - 1].is_bitmap:
-            return 6 * comb(cells, tables.blanks)
+    # Bitmaps come first, so if the last group is one, all are.
+    is_simple = tables.key_words == tables.board_words == 1 and tables.blanks in (1, 2, 3)
+    if is_simple and tables.groups and tables.groups[len(tables.groups) - 1].is_bitmap:
+        return 6 * comb(cells, tables.blanks) if cells**tables.blanks <= MOST_PAGES else -1
     return -1
 
 
