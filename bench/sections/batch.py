@@ -15,7 +15,7 @@ from bench.report import Line, Row, Target, duration, speed_up
 from bench.timing import Run, Side, race, timed
 
 ROUNDS = 3
-BOARDS = 4000
+BOARDS = 10_000
 
 
 def run(options: Options) -> Iterator[Line]:

@@ -54,7 +54,6 @@ class JsonLines:
         fields = _fields(answer)
         if answer.result is None:
             return json.dumps(fields)[1:] + "\n"
-        del fields["moves"]
         moves = ", ".join(map(_move_json, answer.result.moves))
         return f'{json.dumps(fields)[1:-1]}, "moves": [{moves}]}}\n'
 
@@ -84,7 +83,7 @@ def _fields(answer: Answer) -> dict[str, object]:
     source, line, result, error = answer
     if result is None:
         return {"source": source, "line": line, "status": "error", "length": None, "error": error}
-    return {"source": source, "line": line, **result.to_json()}
+    return {"source": source, "line": line, **result.summary()}
 
 
 @lru_cache(1 << 12)

@@ -43,6 +43,10 @@ class Result:
         return accumulate(self.moves, Board.after, initial=self.puzzle.start)
 
     def to_json(self) -> dict[str, object]:
+        return {**self.summary(), "moves": [move.to_json() for move in self.moves]}
+
+    def summary(self) -> dict[str, object]:
+        """All of `to_json` but the moves."""
         return {
             "status": self.status,
             "name": self.puzzle.name,
@@ -55,7 +59,6 @@ class Result:
             "lower_bound": self.lower_bound,
             "reason": self.reason,
             "start": list(self.puzzle.start.rows),
-            "moves": [move.to_json() for move in self.moves],
             "expanded": self.expanded,
             "generated": self.generated,
             "positions": self.positions,
