@@ -12,7 +12,9 @@ from bench.options import Options
 from bench.processes import high_water
 from bench.report import MIB, Line, Row, Target, duration
 
-PUZZLES = ("climb-12-two-singles", "climb-12", "hi-fi-supercompo", "mini-climb-pro")
+# Cost depends on a puzzle's pieces too, so only one family is compared across sizes.
+FAMILY = ("climb-12-two-singles", "climb-12", "climb-15-d45-two-singles")
+PUZZLES = (*FAMILY, "hi-fi-supercompo", "mini-climb-pro")
 LONG_PUZZLES = ("climb-15-d47",)
 LEAN_FROM = 5_000_000
 LEAN = Target(6, 3, "{:.1f} bytes", at_most=True)
@@ -34,7 +36,8 @@ def run(options: Options) -> Iterator[Line]:
         # A new process for each, since a peak is never forgotten.
         with ProcessPoolExecutor(1, get_context("spawn")) as child:
             search = child.submit(_measure, text).result()
-        searches.append(search)
+        if name in FAMILY or options.only:
+            searches.append(search)
         yield Row(
             f"`{name}`, {search.positions:,} positions",
             f"{duration(search.seconds)}, {search.peak / MIB:,.0f} MiB; "
@@ -46,7 +49,7 @@ def run(options: Options) -> Iterator[Line]:
         least, most = min(searches), max(searches)
         for what, unit, cost in ("time", "ns", _nanoseconds), ("memory", "bytes", _bytes):
             yield Row(
-                f"{what} for a position, largest search against smallest",
+                f"{what} for a position, largest against smallest of one family",
                 f"{cost(most):.1f} {unit}",
                 f"{cost(least):.1f} {unit}",
                 cost(most) / cost(least),

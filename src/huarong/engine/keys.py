@@ -21,7 +21,7 @@ if not cython.compiled:
 
 BLOCK = 256  # keys whose slots are fetched together, so that their cache misses overlap
 ROOMY = 1 << 13  # up to this many keys, a set spends memory to save probes
-VAST = 1 << 21  # with this many slots, the keys too have left the processor's caches
+VAST = 1 << 20  # with this many slots, the keys too have left the processor's caches
 MOST_KEYS = 1 << 30
 
 
@@ -95,7 +95,7 @@ class KeySet(Keys):
 
     def reserve(self, extra: Index) -> None:
         if self.count + extra >= self.capacity:
-            self.forget(0, extra + max(self.count // 3, min(3 * self.count, 2 * ROOMY)))
+            self.forget(0, extra + max(self.count, min(4 * self.count, 3 * ROOMY)))
 
     def clear(self) -> None:
         self.count = 0
@@ -104,7 +104,7 @@ class KeySet(Keys):
     def forget(self, first: Index, extra: Index) -> None:
         """Drop the keys before `first`, which renumbers the rest, and make room for `extra`."""
         needed = self.count - first + extra + 1
-        spare = max(needed // 2, min(4 * needed, ROOMY))
+        spare = max(needed // 16, min(4 * needed, ROOMY))
         if needed + spare // 2 > self.capacity:
             self.rebuild(needed + spare, first)
         else:
@@ -118,7 +118,9 @@ class KeySet(Keys):
             raise MemoryError
         self.slots: Ints = self.numbers  # let the old table go before the new one is made
         self.resize(capacity, first)
-        self.size: Index = 2 * capacity + 4 * min(capacity, ROOMY)
+        self.size: Index = (
+            3 * capacity // 2 + min(capacity, VAST // 4) // 2 + 4 * min(capacity, ROOMY)
+        )
         self.slots = self.budget.ints(self.size)
         self.tag_mask: Word = bit(31) - bit(int(capacity).bit_length())
         with cython.nogil:
@@ -186,6 +188,20 @@ def home(table: KeySet, code: Word) -> Index:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
+def scout(table: KeySet, code: Word, width: Index) -> Index:
+    """Find the first slot that is empty or has the right tag, and start fetching its key."""
+    slot = home(table, code)
+    while (table.slots[slot] != 0) & ((table.slots[slot] ^ code) & table.tag_mask != 0):
+        slot = slot + 1 if slot + 1 < table.size else 0
+    number: Index = table.slots[slot] & ~table.tag_mask
+    prefetch_word(table.words, max(number - 1, 0) * width)
+    return slot
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
 def same(keys: Keys, index: Index, other: Keys, other_index: Index, width: Index) -> bool:
     difference: Word = 0
     for word in range(width):
@@ -222,15 +238,15 @@ def probe(
     if table.size > 8 * ROOMY:
         for index in range(start, stop):
             prefetch(table.slots, home(table, digest(other, index, width)))
-    if table.size > VAST:
+    is_vast: bool = table.size > VAST
+    if is_vast:
         for index in range(start, stop):
-            number: Index = table.slots[home(table, digest(other, index, width))] & ~table.tag_mask
-            prefetch_word(table.words, max(number - 1, 0) * width)
+            table.numbers[index - start] = scout(table, digest(other, index, width), width)
     for index in range(start, stop):
         for word in range(width):
             table.words[count * width + word] = other.words[index * width + word]
         code = digest(other, index, width)
-        slot = home(table, code)
+        slot: Index = table.numbers[index - start] if is_vast else home(table, code)
         tag: Index = code & table.tag_mask
         while True:
             entry: Index = table.slots[slot]

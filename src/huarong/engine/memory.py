@@ -10,7 +10,7 @@ Array = TypeVar("Array", "memoryview[int]", "memoryview[float]")
 
 COUNTED = 1 << 18
 MAPPED = 1 << 19
-HUGE = 1 << 23
+HUGE = 1 << 22
 # The machine is not asked what it has until a search holds this much.
 MODEST = 1 << 24
 SHARE_OF_AVAILABLE = 0.75

@@ -17,8 +17,9 @@ cdef class Shard:
 
     cpdef void expand_alone(self, Index most, bint stops_at_goal)
     cdef int take(self, Keys keys, Index start, Index stop, bint uses_rests) except -1 nogil
-    cdef void make_room(self, Index extra)
     cdef void try_for_goal(self)
     cdef void close_layer(self)
     cdef void look_for_goal(self)
     cdef void note(self, Index index) noexcept nogil
+
+cdef Index LEAN_FROM

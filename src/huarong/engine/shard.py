@@ -13,6 +13,8 @@ if not cython.compiled:
     from huarong.engine.outbox import Outbox
     from huarong.engine.rests import Rests
 
+LEAN_FROM = 1 << 17
+
 
 class Shard:
     """Holds the keys whose hash falls to it, so that threads need no locks.
@@ -115,9 +117,17 @@ class Shard:
             start += count
         return 0
 
+    def is_nearly_full(self) -> bool:
+        return self.seen.count > self.seen.capacity - self.seen.capacity // 64
+
     def make_room(self, extra: Index) -> None:
+        """Drop the old layers. A small set gets room to spare; a large one, just for this layer."""
         dropped = self.previous
-        self.seen.forget(dropped, extra)
+        live = self.seen.count - dropped
+        size, size_before = self.following - self.current, self.current - self.previous
+        expected = min(2 * size, size * size // (1 + size_before))
+        still_to_come = expected - (self.seen.count - self.following)
+        self.seen.forget(dropped, extra + max(still_to_come, min(live, LEAN_FROM) // 2, live // 16))
         self.rests.dropped += dropped
         self.previous = 0
         self.current -= dropped

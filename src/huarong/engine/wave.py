@@ -50,6 +50,9 @@ class Wave:
             most_children = shard.mover.children.capacity // shard.mover.batch
             shard.expand_alone(1 + CHUNK // (1 + most_children), stops_at_goal)
         else:
+            # Shards fill up at nearly the same time; one by one, each would keep the rest waiting.
+            if any(map(Shard.is_nearly_full, self.shards)):
+                self.together(Shard.make_room, 0)
             self.together(Shard.send)
             self.together(Shard.receive, self.shards)
 
