@@ -1,5 +1,4 @@
 import gc
-import sys
 import tempfile
 from pathlib import Path
 
@@ -21,6 +20,8 @@ class Board:
         self.big = next(piece for piece in pieces if piece.is_goal)
     def distance(self):
         return 3 - self.big.coord_y + abs(self.big.coord_x - 1)
+    def f(self, g):
+        return g + self.distance()
     def __hidden(self):
         return self.distance()
 
@@ -48,6 +49,12 @@ class Solver:
 def of_board(board):
     return board.distance()
 
+def misnamed(state):
+    return 3 - state.big.coord_y + abs(state.big.coord_x - 1)
+
+def f_of(depth, node):
+    return depth + node.h
+
 def of_state(state):
     return state.h
 """
@@ -67,7 +74,6 @@ OPENING = READER.replace("READ", "open(filename, 'r').read()")
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", sys.path.copy())
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
 
 
@@ -97,6 +103,12 @@ def assert_is_manhattan(audit):
         ("State.h", "state"),
         ("State.static", "state"),
         ("Solver.estimate", "state"),
+        ("Board.f", "board"),
+        ("f_of", "state"),
+        ("of_board", "auto"),
+        ("of_state", "auto"),
+        ("misnamed", "auto"),
+        ("State.of", "auto"),
     ],
 )
 def test_every_usual_form_of_heuristic(function, course):
@@ -107,6 +119,7 @@ def test_every_usual_form_of_heuristic(function, course):
     "reader",
     [
         "",
+        "def pieces_from_file(name): return []",
         READER.replace("READ", "__import__('pathlib').Path(filename).read_text()"),
         OPENING.replace("return board\n", "return 'size', board\n"),
         OPENING.replace("return board\n", "return State(board, 0, 0, 0, None)\n"),
@@ -147,6 +160,18 @@ def test_the_reader_gets_the_courses_own_marks():
     assert caught.value.__cause__.args == ("^11^\nv11v\n^<>^\nv22v\n2..2\n",)
 
 
+def test_a_file_with_no_classes_and_a_reader_of_its_own():
+    code = """
+def grid_from_file(name):
+    return open(name).read().split()
+def h(grid):
+    row, col = divmod("".join(grid).index("1"), 4)
+    return 3 - row + abs(col - 1)
+print(h(grid_from_file('missing.txt')))
+"""
+    assert_is_manhattan(audited(code, "h", "auto"))
+
+
 def test_solve_takes_course_code_inside_a_maximum():
     Path("hrd.py").write_text(CLASSES + OPENING)
     heuristic = huarong.from_course("max(zero,hrd.py:of_state)", "state")
@@ -158,7 +183,7 @@ def test_solve_takes_course_code_inside_a_maximum():
 @pytest.mark.parametrize(
     ("code", "function", "course", "message"),
     [
-        (CLASSES + OPENING, "of_board", None, "add --course board or --course state"),
+        (CLASSES + OPENING, "of_board", None, "add --course board, state or auto"),
         (CLASSES, "estimate", "state", "did you mean 'Solver.estimate'"),
         (CLASSES, "of_state", "board", "of_state raised AttributeError"),
         (CLASSES + "def two(a, b): 0", "two", "board", "can be given only a board"),

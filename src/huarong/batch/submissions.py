@@ -12,6 +12,13 @@ from huarong.puzzle import InputError
 
 LARGEST_FILE = 16_000_000
 NO_HEURISTIC = "_|main$|read_from_file$"
+HINTS = (
+    "heur|estimat|manh[ae]t|man_?dist|(^|[._])h($|[_0-9]|val)",
+    "advanced|custom|original",
+    "^(?!.*(manh[ae]t|man_?dist))",
+    "^(?!.*(a_?star|search|successor))",
+)
+"""Each in turn narrows down the names, unless it would leave none."""
 
 
 class Submission(NamedTuple):
@@ -93,11 +100,7 @@ def find_function(source: bytes, file: str, methods: bool) -> str:
             members = [node for node in owner.body if isinstance(node, ast.FunctionDef)]
             functions |= {f"{owner.name}.{node.name}": node for node in members}
     names = [name for name, node in functions.items() if not re.match(NO_HEURISTIC, node.name)]
-    for hint in (
-        "heur|estimat|manhattan|(^|[._])h($|_)",
-        "advanced|custom|original",
-        "^(?!.*manhattan)",
-    ):
+    for hint in HINTS:
         names = [name for name in names if re.search(hint, name.lower())] or names
     # One that another of them calls is only a part of it.
     called = {word for name in names for word in _calls(functions[name]) - {functions[name].name}}

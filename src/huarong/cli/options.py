@@ -82,8 +82,9 @@ metric_option = click.option(
 )
 course_option = click.option(
     "--course",
-    type=OneOf("course object", ("board", "state")),
-    help="FILE.py is a 2023 course's hrd.py, and FUNCTION takes that file's own Board or State.",
+    type=OneOf("course object", ("board", "state", "auto")),
+    help="FILE.py is a 2023 course's hrd.py, and FUNCTION takes that file's own Board or State;"
+    " auto tries both.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 threads_option = click.option(

@@ -3,6 +3,8 @@
 import ast
 import inspect
 from collections.abc import Callable
+from contextlib import suppress
+from numbers import Real
 from types import ModuleType
 from typing import Any
 
@@ -11,15 +13,17 @@ from huarong.heuristics.custom import Custom, Estimate
 from huarong.heuristics.write_up import is_traditional
 from huarong.puzzle import Board, InputError, Puzzle
 
-COURSE_OBJECTS = ("board", "state")
+COURSE_OBJECTS = ("board", "state", "auto")
 PROGRAM_WORDS = {"read_from_file", "parse_args", "argv", "input", "stdin"}
 EXITS = {"exit", "quit", "SystemExit"}
 NOTHING_YET = ("parent", "prev", "move", "action", "goal")
 """Parts of the names of a constructor's arguments that are None at the start; the rest are 0."""
+SO_FAR = {"g", "depth", "cost"}
+"""Arguments that are 0 at the start, so that a function that gives g + h gives h."""
 
 
 class Coursework(Custom):
-    """`owner` is the class of a method. `takes` says what a further argument is."""
+    """`owner` is the class of a method. `takes` says what a further argument is, or is `auto`."""
 
     def __init__(
         self,
@@ -39,7 +43,8 @@ class Coursework(Custom):
                 "dominoes and singles"
             )
         their_board = board_maker(self.module, puzzle.start, self.name)
-        makers = self._argument_makers()
+        takes = self._fitting(their_board(puzzle.start)) if self.takes == "auto" else self.takes
+        makers = self._argument_makers(takes)
 
         def estimate(board: Board) -> object:
             theirs = their_board(board)
@@ -47,17 +52,30 @@ class Coursework(Custom):
 
         return estimate
 
-    def _argument_makers(self) -> list[Callable[[Any], object]]:
+    def _fitting(self, sample: object) -> str:
+        """Whichever object the function makes a number of; failing that, the one that it names."""
+        names_state = "state" in str(inspect.signature(self.function)).lower()
+        order = ("state", "board") if names_state else ("board", "state")
+        for takes in order:
+            with suppress(Exception, SystemExit):
+                value = self.function(*[make(sample) for make in self._argument_makers(takes)])
+                if isinstance(value, Real):
+                    return takes
+        return order[0]
+
+    def _argument_makers(self, takes: str) -> list[Callable[[Any], object]]:
         makers = [self._maker(self.owner.__name__, self.owner)] if self.owner else []
-        further = _required(self.function)[len(makers) :]
-        if len(further) > 1:
+        further = [parameter.name for parameter in _required(self.function)[len(makers) :]]
+        if len(set(further) - SO_FAR) > 1:
             raise InputError(
                 f"{self.name} takes {inspect.signature(self.function)}, but can be given only a "
-                f"{self.takes}; add a function of one argument that calls it"
+                f"{takes}; add a function of one argument that calls it"
             )
-        if further or not makers:
-            makers.append(self._maker(self.takes.title()))
-        return makers
+        if not makers and len(further) < 2:  # a lone `g` may well be a grid
+            return [self._maker(takes.title())]
+        return makers + [
+            (lambda board: 0) if name in SO_FAR else self._maker(takes.title()) for name in further
+        ]
 
     def _maker(self, name: str, kind: type | None = None) -> Callable[[Any], object]:
         """How to get from their Board to one of their objects, as at the start of a search."""
@@ -97,6 +115,7 @@ def without_main(statements: list[ast.stmt]) -> list[ast.stmt]:
         for node in ast.walk(definition)
         if isinstance(node, ast.FunctionDef)
     ]
+    program |= {name for name, _ in functions if name.endswith("_from_file")}
     while callers := {name for name, words in functions if words & program} - program:
         program |= callers
     kept = []

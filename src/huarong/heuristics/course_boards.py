@@ -16,6 +16,7 @@ from huarong.puzzle import SINGLE, SQUARE, TALL, WIDE, Board, InputError
 
 Maker = Callable[[Board], Any]
 
+READER = "read_from_file"
 _BLANK_PAGE = list("....\n" * 5)
 _STAMPS = {
     shape: [(5 * row + col, mark) for (row, col), mark in zip(shape, marks, strict=True)]
@@ -25,14 +26,16 @@ _STAMPS = {
 
 def board_maker(module: ModuleType, sample: Board, name: str) -> Maker:
     """The fastest way that works on the sample."""
-    if hasattr(module, "read_from_file"):
-        ways = [_read_from_memory, _read_from_disk]
-    elif hasattr(module, "Board") and hasattr(module, "Piece"):
-        ways = [_from_pieces]
-    else:
+    ways: list[Callable[[ModuleType], Maker]] = []
+    if hasattr(module, "Board") and hasattr(module, "Piece") and not hasattr(module, READER):
+        ways.append(_from_pieces)
+    if _reader(module):
+        ways += [_read_from_memory, _read_from_disk]
+    if not ways:
         raise InputError(
             f"the file of {name} has neither read_from_file nor the classes Board and Piece, "
-            "so it is not a 2023 hrd.py; leave out --course"
+            "so it is not a 2023 hrd.py; add a function that takes huarong's own Board, and "
+            "leave out --course"
         )
     for way in ways:
         make = way(module)
@@ -44,6 +47,12 @@ def board_maker(module: ModuleType, sample: Board, name: str) -> Maker:
             return make
     cause = f"making a Board for {name} raised {described(failure)}"
     raise blame(cause, where_raised(failure), sample) from failure
+
+
+def _reader(module: ModuleType) -> Any:
+    """The starter code's reader, or the only function with a name like it."""
+    alike = [one for name, one in vars(module).items() if name.endswith("_from_file")]
+    return vars(module).get(READER) or (alike[0] if len(alike) == 1 else None)
 
 
 def _text(board: Board) -> str:
@@ -70,22 +79,24 @@ def _open(file: Any, *args: Any, **settings: Any) -> Any:
 def _read_from_memory(module: ModuleType) -> Maker:
     """The starter code calls `open`, and a name in the module comes before the built-in one."""
     vars(module).setdefault("open", _open)
+    read = _reader(module)
 
     def make(board: Board) -> Any:
         file = _Unwritten("<board>")
         file.text = _text(board)
-        return _board_in(module.read_from_file(file))
+        return _board_in(read(file))
 
     return make
 
 
 def _read_from_disk(module: ModuleType) -> Maker:
     handle, path = mkstemp(prefix="huarong-", suffix=".txt")
+    read = _reader(module)
 
     def make(board: Board) -> Any:
         os.lseek(handle, 0, os.SEEK_SET)
         os.write(handle, _text(board).encode())  # always as long as the last
-        return _board_in(module.read_from_file(path))
+        return _board_in(read(path))
 
     weakref.finalize(make, _remove, handle, path)
     return make

@@ -26,7 +26,7 @@ def load_heuristic(spelling: str, course: str | None = None) -> Custom:
     owner, function = _look_up(module, name, file)
     # Given one of our boards, course code may well return a number: the wrong one.
     if course is None and hasattr(module, "read_from_file") and hasattr(module, "Piece"):
-        raise InputError("this is course code; add --course board or --course state", source=file)
+        raise InputError("this is course code; add --course board, state or auto", source=file)
     if course is None and owner is not None:
         raise InputError(f"{name} needs an instance; name one, as OBJECT.method", source=file)
     if course is None:
