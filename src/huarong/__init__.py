@@ -33,32 +33,38 @@ if TYPE_CHECKING:
 
 # Each name loads on first use, so that solving never waits for the lab's imports.
 _HOMES = {
-    "GaveUp": "engine.watch",
+    # Puzzles
     "Board": "puzzle",
-    "InputError": "puzzle",
-    "Move": "puzzle",
     "Piece": "puzzle",
+    "Move": "puzzle",
     "Puzzle": "puzzle",
-    "Result": "search.result",
-    "legal_moves": "search.solver",
-    "solve": "search.solver",
     "load": "formats",
     "parse": "formats",
-    "Maximum": "heuristics.recipes",
+    # Solving
+    "solve": "search.solver",
+    "solve_all": "batch.solving",
+    "legal_moves": "search.solver",
+    "Result": "search.result",
+    # Heuristics
     "Pattern": "heuristics.recipes",
-    "check": "lab.check",
+    "Maximum": "heuristics.recipes",
+    "from_course": "heuristics.registry",
+    # The lab
     "audit": "lab.audit",
     "audit_each": "lab.audit",
+    "audit_class": "batch.class_audit",
     "compare": "lab.compare",
-    "from_course": "heuristics.registry",
-    "HeuristicError": "heuristics.blame",
-    "Space": "space.explore",
+    "check": "lab.check",
+    "check_class": "batch.class_check",
+    # Whole spaces
     "explore": "space.explore",
+    "Space": "space.explore",
     "census": "space.census",
     "generate": "space.generate",
-    "solve_all": "batch.solving",
-    "audit_class": "batch.class_audit",
-    "check_class": "batch.class_check",
+    # Errors
+    "InputError": "puzzle",
+    "HeuristicError": "heuristics.blame",
+    "GaveUp": "engine.watch",
 }
 __all__ = list(_HOMES)
 

@@ -8,7 +8,7 @@ import psutil
 import pytest
 from batch_jobs import eventually, is_gone
 
-from huarong import InputError, audit, audit_class, load
+from huarong import InputError, audit, audit_class, check_class, load, solve
 from huarong.batch.submissions import find_function
 
 SMALL = "CC./BAA/DE.//.../.../AA."
@@ -114,6 +114,8 @@ def test_what_is_refused_at_once(huarong):
             False,
             "advanced_heuristic",
         ),
+        ("def dfs(s): pass\ndef manhatten_dist(s): pass", False, "manhatten_dist"),
+        ("def astar_heuristic(f): h_value(f)\ndef h_value(s): pass", False, "h_value"),
         ("class State:\n def heuristic(self): pass\ndef dfs(s): pass", True, "State.heuristic"),
     ],
 )
@@ -149,3 +151,25 @@ def test_a_class_of_solutions(huarong):
     Path("class/10").unlink()
     huarong("check", "A..//..A", "class")
     huarong("check", "A..//..A", "class", "--optimal", code=1)
+
+
+def test_the_puzzle_is_solved_once_for_each_metric(monkeypatch):
+    metrics = []
+
+    def noted(puzzle, *, metric, **limits):
+        metrics.append(metric)
+        return solve(puzzle, metric=metric, **limits)
+
+    monkeypatch.setattr("huarong.batch.class_check.solve", noted)
+    Path("class").mkdir()
+    for name, text in enumerate(["A R\nA R", "A RR", "A R\nA R", "No solution", "A L"]):
+        Path("class", str(name)).write_text(text)
+    verdicts = [row.verdict for row in check_class("A..//..A", "class")]
+    assert [(one.legal, one.best) for one in verdicts] == [
+        (True, 2),
+        (True, 1),
+        (True, 2),
+        (False, 2),
+        (False, None),
+    ]
+    assert metrics == ["step", "slide"]

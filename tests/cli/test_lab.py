@@ -88,3 +88,9 @@ def test_compare_writes_each_form(huarong):
 
 def test_course_without_a_heuristic_is_a_mistake(huarong):
     assert "--heuristic" in huarong("solve", "classic", "--course", "board", code=2).stderr
+
+
+def test_compare_takes_csv_as_the_other_commands_do(huarong):
+    rows = huarong("compare", "zero", "--on", "A..//..A", "--csv").stdout.splitlines()
+    assert [row.split(",")[0] for row in rows] == ["heuristic", "manhattan", "zero"]
+    assert "Choose one" in huarong("compare", "--csv", "--to", "text", code=2).stderr

@@ -16,7 +16,6 @@ CORRIDOR = "A....//....A"
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", sys.path.copy())
 
 
 def write(name, text):
@@ -126,3 +125,34 @@ def test_a_fault_in_a_file_names_its_place(code, spelling, message):
     with pytest.raises(huarong.InputError) as caught:
         mean_h(spelling)
     assert str(caught.value).startswith(message)
+
+
+@pytest.mark.parametrize(
+    ("statement", "value"),
+    [
+        ("import helper", "helper.value()"),
+        ("from helper import value", "value()"),
+        ("import tools.deep", "tools.deep.VALUE"),
+        ("from tools import deep", "deep.VALUE"),
+    ],
+)
+def test_late_imports_of_one_name_stay_apart_too(statement, value):
+    for own in "12":
+        write(f"{own}/helper.py", "def value():\n    import tools.deep as d\n    return d.VALUE")
+        write(f"{own}/tools/deep.py", "from mine import OWN as VALUE")
+        write(f"{own}/mine.py", f"OWN = {own}\ndef h(board):\n    {statement}\n    return {value}")
+    audits = huarong.audit_each(["1/mine.py:h", "2/mine.py:h"], CORRIDOR)
+    assert [audit.mean_h for audit in audits] == [1, 2]
+    assert not {"helper", "tools", "mine"} & set(sys.modules)
+
+
+def test_a_plain_folder_hides_no_module_and_a_package_comes_before_the_script():
+    write("json/notes.txt", "")
+    write("mine/__init__.py", "TEXT = '3'")
+    write("mine.py", "import json, mine\ndef h(board): return json.loads(mine.TEXT)")
+    assert mean_h("mine.py:h") == 3
+
+
+def test_a_file_named_without_its_extension():
+    with pytest.raises(huarong.InputError, match=r"name your own as FILE\.py:FUNCTION"):
+        mean_h("mine:h")

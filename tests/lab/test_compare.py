@@ -1,7 +1,8 @@
 import pytest
 
 import huarong
-from huarong.cli.compare import as_csv
+from huarong.cli.compare import csv_text
+from huarong.heuristics import pattern
 from huarong.render.comparisons import as_markdown, order
 from huarong.render.lab_plots import audit_figure, comparison_figure, figure_bytes
 
@@ -72,7 +73,7 @@ def test_searches_are_kept_when_the_space_is_too_large_to_audit():
 def test_names_stay_text_everywhere():
     name = "=1|<b>$\\x$\x1b"
     comparison = huarong.compare({name: lambda board: 9}, CORRIDOR)
-    assert as_csv(comparison).splitlines()[2].startswith("'=1|<b>$\\x$\\x1b,false,5,true,0,")
+    assert csv_text(comparison).splitlines()[2].startswith("'=1|<b>$\\x$\\x1b,false,5,true,0,")
     assert r"| =1\|\<b>\$\\x\$\\x1b | no (5) | yes | 9 | 4 |" in as_markdown(comparison)
     for html in (comparison._repr_html_(), comparison[name].audit._repr_html_()):
         assert "=1|&lt;b&gt;" in html
@@ -91,3 +92,16 @@ def test_infinite_unsolvable_and_solved_cases_can_be_drawn(on):
     comparison = huarong.compare({"never": lambda board: float("inf")}, on)
     for figure in (comparison_figure(comparison), audit_figure(comparison["never"].audit)):
         assert b"<svg" in figure_bytes(figure, "svg")
+
+
+def test_each_heuristic_is_built_once(monkeypatch):
+    built, real = [], pattern.bind_pattern
+    monkeypatch.setattr(pattern, "bind_pattern", lambda *args: built.append(args) or real(*args))
+    entry = huarong.compare(huarong.Pattern("A,E,."))["pattern:A,E,."]
+    assert (len(built), entry.result.below_last_layer, entry.result.optimal) == (1, 18_233, True)
+    assert entry.audit.admissible
+
+
+def test_tables_built_for_the_start_are_not_used_on_another_puzzle():
+    entry = huarong.compare("exact", CORRIDOR, start="A../...//.../..A")["exact"]
+    assert (entry.h_start, entry.audit.exact, entry.audit.states) == (3, 5, 5)

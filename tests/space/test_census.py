@@ -136,3 +136,13 @@ def test_generate_at_and_past_the_greatest_length():
 def test_generate_refuses(how):
     with pytest.raises(huarong.InputError):
         huarong.generate(**how)
+
+
+def test_a_puzzle_may_be_named_as_on_the_command_line():
+    assert huarong.census("classic").layouts == 65_880
+    assert huarong.explore("classic").states == 25_955
+
+
+@pytest.mark.parametrize("length", [(2, 3), [2, 3], range(2, 4)])
+def test_a_range_of_lengths_as_python_writes_it(length):
+    assert sorted(huarong.generate("A....//....A", length=length, count=9).lengths) == [2, 3]

@@ -15,9 +15,9 @@ from huarong.engine.watch import GaveUp
 from huarong.formats import files
 from huarong.lab.audit import audit
 from huarong.lab.report import Audit
-from huarong.lab.scope import ScopeLike, scope_of
 from huarong.puzzle import InputError
 from huarong.space.executors import Cluster
+from huarong.space.scope import ScopeLike, scope_of
 
 USUAL_SECONDS = 60
 LONGER_SECONDS = {"two-blank": 300, "all": 3600}

@@ -1,7 +1,7 @@
 """`check_class`: a verdict for each solution in a folder."""
 
 from collections.abc import Generator
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,9 +11,11 @@ from huarong.batch.pool import open_pool
 from huarong.batch.sources import files_in
 from huarong.engine.watch import Watch
 from huarong.formats import files
-from huarong.lab.check import Verdict, check
+from huarong.lab.check import Verdict, against_optimum, check_moves
 from huarong.puzzle import InputError, Puzzle
+from huarong.search.solver import solve
 from huarong.space.executors import Cluster
+from huarong.space.scope import puzzle_of
 
 
 class Checked(NamedTuple):
@@ -34,7 +36,7 @@ class Solution(NamedTuple):
 
 
 def check_class(
-    puzzle: Puzzle,
+    puzzle: Puzzle | str,
     folder: files.Path,
     metric: str | None = None,
     *,
@@ -43,13 +45,21 @@ def check_class(
     jobs: int | None = None,
     executor: Cluster | None = None,
 ) -> Generator[Checked, None, None]:
-    """`check` every file at any depth, in the order of their names. See `solve_all`."""
+    """`check` every file at any depth, in the order of their names.
+
+    Workers replay the files, as in `solve_all`. The puzzle is solved here, once for each metric.
+    """
+    puzzle = puzzle_of(puzzle)
     puzzle.metric(metric), Watch(timeout, max_memory)  # Refuse these once, not for each file.
+    optimum = cache(partial(solve, puzzle, threads=jobs, timeout=timeout, max_memory=max_memory))
     solutions = (_read(found, Path(folder)) for found in files_in(folder))
     with open_pool(executor, jobs) as pool:
-        work = partial(_check, puzzle, metric, timeout, max_memory or pool.memory)
-        for run in in_order(pool, work, _failed, solutions):
-            yield from run
+        for run in in_order(pool, partial(_replay, puzzle, metric), _failed, solutions):
+            for file, verdict, error in run:
+                if verdict and not verdict.fault:
+                    yield Checked(file, against_optimum(verdict, optimum(metric=verdict.metric)))
+                else:
+                    yield Checked(file, verdict, error)
 
 
 def _read(found: Path | InputError, folder: Path) -> Solution:
@@ -61,13 +71,10 @@ def _read(found: Path | InputError, folder: Path) -> Solution:
     return Solution(path.relative_to(folder).as_posix(), text)
 
 
-def _check(
-    puzzle: Puzzle, metric: str | None, timeout: float | None, memory: int | None, item: Solution
-) -> Checked:
+def _replay(puzzle: Puzzle, metric: str | None, item: Solution) -> Checked:
     if isinstance(item.text, InputError):
         raise InputError(item.text.cause, item.text.line)
-    verdict = check(puzzle, item.text, metric, threads=1, timeout=timeout, max_memory=memory)
-    return Checked(item.file, verdict)
+    return Checked(item.file, check_moves(puzzle, item.text, metric))
 
 
 def _failed(item: Solution, error: BaseException) -> Checked:

@@ -55,7 +55,7 @@ def audit_command(
         settings |= {"function": named[1], "jobs": jobs}
         audit_folder(named[0], scope(on, format, pick), as_json, as_csv, scheduler, **settings)
     refuse_options("for a folder of heuristics", jobs=jobs, scheduler=scheduler, csv=as_csv)
-    kind = None if plot is None else plot_kind(plot, on)
+    kind = plot_kind(plot, on)
     with working() as display:
         report = audit(heuristic, scope(on, format, pick), progress=bar(display), **settings)
     if as_json:

@@ -4,11 +4,11 @@ from typing import Any
 
 import click
 
+from huarong.cli.lab import plot_kind
 from huarong.cli.many import cluster_at, scheduler_option
 from huarong.cli.options import json_option, max_memory_option, metric_option, timeout_option
 from huarong.cli.output import print_boards, print_json, say
 from huarong.cli.spaces import (
-    check_plot,
     pieces_argument,
     pieces_of,
     plot_option,
@@ -54,7 +54,7 @@ def census_command(
       huarong census puzzle.txt --json
     """
     pieces = pieces_of(source, format, pick)
-    kind = check_plot(plot, source)
+    kind = plot_kind(plot, source)
     with sweeping(as_json) as progress, cluster_at(scheduler) as cluster:
         found = census(pieces, executor=cluster, progress=progress, **settings)
     if kind:

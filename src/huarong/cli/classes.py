@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from huarong.batch.class_audit import Audited
     from huarong.batch.class_check import Checked
     from huarong.lab.check import Verdict
-    from huarong.lab.scope import ScopeLike
     from huarong.puzzle import Puzzle
+    from huarong.space.scope import ScopeLike
 
 Row = TypeVar("Row", "Audited", "Checked")
 

@@ -8,6 +8,7 @@ import click
 from huarong.batch.spreadsheet import csv_line
 from huarong.cli.faults import GAVE_UP, OK, finish
 from huarong.cli.lab import bar, lab_options, plot_kind, scope
+from huarong.cli.many import check_one_form, csv_option
 from huarong.cli.options import OneOf, json_option
 from huarong.cli.output import to_json, warn
 from huarong.cli.progress import working
@@ -17,7 +18,7 @@ from huarong.lab.comparison import Comparison
 from huarong.render.comparisons import as_markdown, as_text
 
 
-def as_csv(comparison: Comparison) -> str:
+def csv_text(comparison: Comparison) -> str:
     figures = [entry.figures() for entry in comparison.entries]
     return csv_line(figures[0]) + "".join(csv_line(row.values()) for row in figures)
 
@@ -25,7 +26,7 @@ def as_csv(comparison: Comparison) -> str:
 WRITERS: dict[str, Callable[[Comparison], str]] = {
     "text": as_text,
     "json": lambda comparison: to_json(comparison.to_json()) + "\n",
-    "csv": as_csv,
+    "csv": csv_text,
     "markdown": as_markdown,
 }
 EXTENSIONS = {".json": "json", ".csv": "csv", ".md": "markdown"}
@@ -45,6 +46,7 @@ EXTENSIONS = {".json": "json", ".csv": "csv", ".md": "markdown"}
     type=OneOf("output form", WRITERS),
     help="How to write the table.  [default: by FILE's extension]",
 )
+@csv_option
 @json_option
 def compare_command(
     *,
@@ -55,6 +57,7 @@ def compare_command(
     plot: str | None,
     output: str | None,
     to: str | None,
+    as_csv: bool,
     as_json: bool,
     **settings: Any,
 ) -> None:
@@ -68,13 +71,15 @@ def compare_command(
       huarong compare mine.py:estimate pattern exact --plot effort.png
       huarong compare gap adjacent --on all --to markdown
     """
-    if as_json and to not in (None, "json"):
-        raise click.UsageError(f"Choose one of --json and --to {to}.")
-    form = "json" if as_json else to or form_of(output, EXTENSIONS, "text")
+    check_one_form(as_json, as_csv)
+    flag = "json" if as_json else "csv" if as_csv else None
+    if flag and to not in (None, flag):
+        raise click.UsageError(f"Choose one of --{flag} and --to {to}.")
+    form = flag or to or form_of(output, EXTENSIONS, "text")
     sources = [on, settings["start"] or on]
     for source in sources:
         check_target(output, form, source)
-    kind = None if plot is None else plot_kind(plot, *sources, output or on)
+    kind = plot_kind(plot, *sources, output or on)
 
     with working() as display:
         comparison = compare(heuristics, scope(on, format, pick), progress=bar(display), **settings)

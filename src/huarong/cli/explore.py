@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from huarong.cli.faults import DISPROVEN, OK, finish
+from huarong.cli.lab import plot_kind
 from huarong.cli.options import (
     json_option,
     max_memory_option,
@@ -16,7 +17,7 @@ from huarong.cli.options import (
 )
 from huarong.cli.output import print_boards, print_json, say
 from huarong.cli.saving import check_writable
-from huarong.cli.spaces import check_plot, plot_option, save_plot, spread, sweeping
+from huarong.cli.spaces import plot_option, save_plot, spread, sweeping
 from huarong.engine.watch import GaveUp
 from huarong.formats import load, to_text
 from huarong.formats.files import writing_atomically
@@ -76,7 +77,7 @@ def explore_command(
         if path is not None:
             check_writable(path, *named)
             named.append(path)
-    kind = check_plot(plot, *named)
+    kind = plot_kind(plot, *named)
 
     with sweeping(as_json) as progress:
         space = explore(puzzle, metric, progress=progress, **limits)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -17,9 +18,11 @@ from huarong.cli.options import (
 from huarong.cli.progress import Display
 from huarong.cli.saving import check_writable
 from huarong.formats import load
-from huarong.lab.inquiry import LabProgress
-from huarong.lab.scope import ScopeLike
 from huarong.puzzle import InputError
+from huarong.space.scope import ScopeLike
+
+if TYPE_CHECKING:
+    from huarong.lab.inquiry import LabProgress
 
 PLOT_KINDS = ("png", "svg", "pdf")
 
@@ -54,12 +57,14 @@ def scope(on: str, format: str | None, pick: str | None) -> ScopeLike:
     return load(on, format, pick=pick) if format or pick else on
 
 
-def bar(display: Display) -> Callable[[LabProgress], None]:
+def bar(display: Display) -> "Callable[[LabProgress], None]":
     return lambda now: display.update(f"{now.positions:,} positions", now.share, 1)
 
 
-def plot_kind(path: str, *others: str) -> str:
-    """Fail now, before the work, if the plot cannot be drawn or saved."""
+def plot_kind(path: str | None, *others: str) -> str | None:
+    """Fail now, before the work, if a plot is asked for that cannot be drawn or saved."""
+    if path is None:
+        return None
     kind = Path(path).suffix.lower()[1:]
     if kind not in PLOT_KINDS:
         raise InputError("cannot tell what to draw; end it in .png, .svg or .pdf", source=path)

@@ -7,15 +7,15 @@ from math import ceil
 import click
 
 from huarong.cli.faults import GAVE_UP, finish
+from huarong.cli.lab import scope
 from huarong.cli.options import format_option, pick_option, together
 from huarong.cli.output import print_json, warn
 from huarong.cli.progress import working
 from huarong.cli.saving import save
 from huarong.engine.watch import GaveUp, Progress
-from huarong.formats import load
-from huarong.lab.scope import scope_of
 from huarong.puzzle import Puzzle
 from huarong.render.text import table
+from huarong.space.scope import scope_of
 
 MOST_BARS = 16
 LONGEST_BAR = 40
@@ -30,8 +30,8 @@ plot_option = click.option(
 
 def pieces_of(source: str, format: str | None, pick: str | None) -> str | Puzzle:
     """A set's name, or a puzzle."""
-    scope = scope_of(load(source, format, pick=pick) if format or pick else source)
-    return scope.name if scope.is_set else scope.puzzles[0]
+    name, puzzles, is_set = scope_of(scope(source, format, pick))
+    return name if is_set else puzzles[0]
 
 
 @contextmanager
@@ -61,15 +61,6 @@ def spread(counts: Sequence[int], metric: str, noun: str) -> str:
         name = f"{span[0]}-{span[-1]}" if len(span) > 1 else str(span[0])
         rows.append([name, f"{total:,}", "#" * ceil(LONGEST_BAR * total / max(totals))])
     return table(rows, ">><")
-
-
-def check_plot(path: str | None, *others: str) -> str | None:
-    """The kind of picture that `path` asks for, if it can be drawn and saved."""
-    if path is None:
-        return None
-    from huarong.cli.lab import plot_kind
-
-    return plot_kind(path, *others)
 
 
 def save_plot(

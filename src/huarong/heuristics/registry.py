@@ -20,7 +20,15 @@ class FromCourse(NamedTuple):
     takes: str
 
 
-HeuristicLike: TypeAlias = str | FromCourse | Pattern | Maximum | Callable[..., object]
+class Built:
+    """A heuristic that is bound already, for as long as the puzzle and metric are the same."""
+
+    def __init__(self, given: "HeuristicLike", tables: Tables, watch: Watch) -> None:
+        self.given, self.tables = given, tables
+        self.bound = bind(given, tables, watch)
+
+
+HeuristicLike: TypeAlias = str | FromCourse | Built | Pattern | Maximum | Callable[..., object]
 """A built-in's name, `FILE.py:FUNCTION`, or a function of a board and, if it likes, the puzzle."""
 
 # Each is a class in the module of its name, which loads on first use.
@@ -42,6 +50,9 @@ BUILT_INS = {
 def bind(
     heuristic: HeuristicLike, tables: Tables, watch: Watch, course: str | None = None
 ) -> Heuristic:
+    if isinstance(heuristic, Built):
+        fits = heuristic.tables.puzzle is tables.puzzle and heuristic.tables.metric == tables.metric
+        return heuristic.bound if fits else bind(heuristic.given, tables, watch)
     if isinstance(heuristic, FromCourse):
         return bind(heuristic.spelling, tables, watch, heuristic.takes)
     if isinstance(heuristic, str):
@@ -50,6 +61,8 @@ def bind(
         return _bind_recipe(heuristic, tables, watch, course)
     if not isinstance(heuristic, str) or is_users(heuristic):
         return _bind_custom(heuristic, tables, watch, course)
+    if ":" in heuristic:
+        raise InputError(f"unknown heuristic {heuristic!r}; name your own as FILE.py:FUNCTION")
     name = choose("heuristic", heuristic, BUILT_INS)
     module = import_module(f"huarong.heuristics.{name.replace('-', '_')}")
     built_in: type[Heuristic] = getattr(module, BUILT_INS[name])
@@ -73,6 +86,8 @@ def from_course(heuristic: HeuristicLike, course: str | None) -> HeuristicLike:
 
 def is_users(heuristic: HeuristicLike) -> bool:
     """Does it run a user's own code?"""
+    if isinstance(heuristic, Built):
+        return is_users(heuristic.given)
     if isinstance(heuristic, Maximum):
         return any(map(is_users, heuristic.parts))
     return callable(heuristic) or ".py" in name_of(heuristic).lower()
@@ -80,6 +95,8 @@ def is_users(heuristic: HeuristicLike) -> bool:
 
 def name_of(heuristic: HeuristicLike) -> str:
     """What reports call it."""
+    if isinstance(heuristic, Built):
+        return name_of(heuristic.given)
     if isinstance(heuristic, FromCourse):
         return name_of(heuristic.spelling)
     if isinstance(heuristic, str):

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from huarong.engine.watch import GaveUp
-from huarong.heuristics.registry import HeuristicLike, from_course, name_of
+from huarong.heuristics.registry import FromCourse, HeuristicLike, from_course, name_of
 from huarong.lab.findings import Findings, Offender
 from huarong.lab.inquiry import Inquiry, LabProgress
 from huarong.lab.report import Audit
-from huarong.lab.scope import ScopeLike, scope_of
 from huarong.lab.witnesses import Inconsistency, Overestimate, Shortfall
 from huarong.puzzle import Metric
 from huarong.search.solver import legal_moves, solve
+from huarong.space.scope import ScopeLike, scope_of
 
 
 def audit(
@@ -28,7 +28,7 @@ def audit(
     """Is the heuristic admissible, consistent, zero at the goal, and does it dominate the baseline?
 
     `on` is `standard`, `two-blank`, `all`, or a puzzle, which stands for all that it can reach.
-    `course` is `board` or `state`, for a function in a 2023 `hrd.py`. The limits are as in `solve`.
+    `course` is `board`, `state` or `auto`, for a 2023 `hrd.py`. The limits are as in `solve`.
     """
     inquiry = Inquiry(scope_of(on), metric, timeout, max_memory, progress)
     return _audit_all(inquiry, [heuristic, baseline], course)[0]
@@ -47,7 +47,14 @@ def audit_each(
 ) -> list[Audit]:
     """`audit` for several heuristics, over one sweep."""
     inquiry = Inquiry(scope_of(on), metric, timeout, max_memory, progress)
-    return _audit_all(inquiry, [*heuristics, baseline], course)
+    return _audit_all(inquiry, [*listed(heuristics), baseline], course)
+
+
+def listed(heuristics: HeuristicLike | Iterable[HeuristicLike]) -> list[HeuristicLike]:
+    """One heuristic may stand for a list of one."""
+    if isinstance(heuristics, str | FromCourse) or not isinstance(heuristics, Iterable):
+        return [heuristics]
+    return list(heuristics)
 
 
 def _audit_all(inquiry: Inquiry, given: list[HeuristicLike], course: str | None) -> list[Audit]:

@@ -8,7 +8,9 @@ from huarong.formats.solutions import Claim, read_claim
 from huarong.lab import referee
 from huarong.lab.referee import FoulError
 from huarong.puzzle import METRICS, Board, Metric, Move, Puzzle
+from huarong.search.result import Result
 from huarong.search.solver import solve
+from huarong.space.scope import puzzle_of
 
 if TYPE_CHECKING:
     from huarong.engine.watch import Progress
@@ -51,7 +53,7 @@ class Verdict:
 
 
 def check(
-    puzzle: Puzzle,
+    puzzle: Puzzle | str,
     solution: str,
     metric: str | None = None,
     *,
@@ -65,8 +67,8 @@ def check(
     With no `metric`, it is the one that the solution is written in. The keywords go to the search
     that finds the optimal length.
     """
-    claim = read_claim(solution, puzzle.start)
-    verdict = _replay(puzzle, claim, _metric(puzzle, claim, metric))
+    puzzle = puzzle_of(puzzle)
+    verdict = check_moves(puzzle, solution, metric)
     if verdict.fault:
         return verdict
     result = solve(
@@ -77,6 +79,17 @@ def check(
         max_memory=max_memory,
         progress=progress,
     )
+    return against_optimum(verdict, result)
+
+
+def check_moves(puzzle: Puzzle, solution: str, metric: str | None) -> Verdict:
+    """All that can be said without a search."""
+    claim = read_claim(solution, puzzle.start)
+    return _replay(puzzle, claim, _metric(puzzle, claim, metric))
+
+
+def against_optimum(verdict: Verdict, result: Result) -> Verdict:
+    """Finish a verdict that has no fault so far, by an optimal search in its metric."""
     if result.status == "gave_up":
         if verdict.length is None:
             return replace(verdict, legal=None, reason=result.reason)
@@ -97,7 +110,6 @@ def _metric(puzzle: Puzzle, claim: Claim, name: str | None) -> Metric:
 
 
 def _replay(puzzle: Puzzle, claim: Claim, metric: Metric) -> Verdict:
-    """All that can be said without a search."""
     if claim.garbled:
         return Verdict(metric, False, None, False, claim.garbled)
     if claim.unsolvable:

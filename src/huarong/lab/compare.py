@@ -8,17 +8,16 @@ from typing import NamedTuple
 from huarong.engine.memory import floats
 from huarong.engine.tables import Tables
 from huarong.engine.watch import GaveUp
-from huarong.formats import load
-from huarong.heuristics.registry import HeuristicLike, bind, from_course, name_of
+from huarong.heuristics.registry import Built, HeuristicLike, from_course, name_of
 from huarong.heuristics.write_up import is_traditional
-from huarong.lab.audit import no_verdict, verdict
+from huarong.lab.audit import listed, no_verdict, verdict
 from huarong.lab.comparison import Comparison, Entry
 from huarong.lab.inquiry import Inquiry, LabProgress
-from huarong.lab.scope import ScopeLike, scope_of
 from huarong.lab.witnesses import plain
 from huarong.puzzle import Puzzle
 from huarong.search.result import Result
 from huarong.search.solver import solve
+from huarong.space.scope import ScopeLike, puzzle_of, scope_of
 
 # The five write-ups. Two of them come both as written and as repaired.
 WRITE_UPS = (
@@ -32,10 +31,12 @@ WRITE_UPS = (
 )
 FOR_ANY_PUZZLE = ("zero", "pattern")
 
-Heuristics = Iterable[HeuristicLike] | Mapping[str, HeuristicLike]
+Heuristics = HeuristicLike | Iterable[HeuristicLike] | Mapping[str, HeuristicLike]
 
 
 class _Trial(NamedTuple):
+    heuristic: HeuristicLike
+    """Built, if that could be done within the limits."""
     h_start: float | None = None
     result: Result | None = None
 
@@ -59,7 +60,7 @@ def compare(
     """
     scope = scope_of(on)
     start = start or ("classic" if scope.is_set else scope.puzzles[0])
-    puzzle = start if isinstance(start, Puzzle) else load(start)
+    puzzle = puzzle_of(start)
     fits_write_ups = is_traditional(puzzle) and is_traditional(scope.puzzles[0])
     named = _named(baseline, heuristics, WRITE_UPS if fits_write_ups else FOR_ANY_PUZZLE)
     names, given = list(named), [from_course(one, course) for one in named.values()]
@@ -70,7 +71,7 @@ def compare(
     reason = _limit_met(trials, inquiry)
     pairs = [(a, b) for a in range(len(given)) for b in range(len(given))]
     try:
-        found = inquiry.findings(given, pairs)
+        found = inquiry.findings([trial.heuristic for trial in trials], pairs)
     except (GaveUp, MemoryError) as limit:
         reason, never_below = inquiry.reason(limit), []
         audits = [no_verdict(inquiry, name, names[0], reason) for name in names]
@@ -80,8 +81,8 @@ def compare(
         never_below = [(names[a], names[b]) for a, b in pairs if not found[b].above[a].count]
 
     entries = [
-        Entry(audit.heuristic, audit, *trial, _saving(trial.result, trials[0].result))
-        for audit, trial in zip(audits, trials, strict=True)
+        Entry(audit.heuristic, audit, h_start, result, _saving(result, trials[0].result))
+        for audit, (_, h_start, result) in zip(audits, trials, strict=True)
     ]
     return Comparison(
         scope.name, puzzle, inquiry.metric, tuple(entries), frozenset(never_below), reason
@@ -95,9 +96,7 @@ def _named(
     if isinstance(heuristics, Mapping):
         pairs = list(heuristics.items())
     else:
-        is_one = isinstance(heuristics, str) or callable(heuristics)
-        listed: list[HeuristicLike] = [heuristics] if is_one else list(heuristics)  # type: ignore[list-item]
-        pairs = [(name_of(one), one) for one in listed or usual]
+        pairs = [(name_of(one), one) for one in listed(heuristics) or usual]
     named: dict[str, HeuristicLike] = {}
     for name, one in [(name_of(baseline), baseline), *pairs]:
         if name not in named:
@@ -108,27 +107,28 @@ def _named(
 
 
 def _trial(heuristic: HeuristicLike, puzzle: Puzzle, inquiry: Inquiry) -> _Trial:
-    tables, value = Tables(puzzle, inquiry.metric), floats(1)
+    tables, value, watch = Tables(puzzle, inquiry.metric), floats(1), inquiry.watch
+    before = watch.seconds
     try:
-        bind(heuristic, tables, inquiry.watch).evaluate(
-            tables.pack(puzzle.start.pieces), 0, 1, value
-        )
+        built = Built(heuristic, tables, watch)
+        build_seconds = watch.seconds - before
+        built.bound.evaluate(tables.pack(puzzle.start.pieces), 0, 1, value)
     except (GaveUp, MemoryError):
-        return _Trial()
+        return _Trial(heuristic)
     result = solve(
         puzzle,
         metric=inquiry.metric,
-        heuristic=heuristic,
+        heuristic=built,
         timeout=inquiry.time_left,
-        max_memory=inquiry.watch.budget.limit,
+        max_memory=inquiry.memory_left,
         progress=inquiry.relay,
     )
-    return _Trial(plain(value[0]), result)
+    return _Trial(built, plain(value[0]), replace(result, build_seconds=build_seconds))
 
 
 def _limit_met(trials: list[_Trial], inquiry: Inquiry) -> str | None:
     """Only memory can stop a search and yet let the audit finish."""
-    if all(result and result.status != "gave_up" for _, result in trials):
+    if all(trial.result and trial.result.status != "gave_up" for trial in trials):
         return None
     return inquiry.reason(MemoryError())
 

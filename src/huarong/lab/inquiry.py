@@ -11,7 +11,7 @@ from huarong.heuristics.base import Heuristic
 from huarong.heuristics.registry import HeuristicLike, bind, is_users
 from huarong.lab.examine import examine
 from huarong.lab.findings import Findings
-from huarong.lab.scope import Scope
+from huarong.space.scope import Scope
 from huarong.space.sweeps import Survey
 
 Rivalries = Collection[tuple[int, int]]
@@ -44,6 +44,11 @@ class Inquiry:
     @property
     def time_left(self) -> float | None:
         return None if self._timeout is None else max(self._timeout - self.watch.seconds, 1e-9)
+
+    @property
+    def memory_left(self) -> int | None:
+        budget = self.watch.budget
+        return budget.limit and max(budget.limit - budget.used, 1)
 
     def relay(self, now: Progress) -> None:
         if self._progress:
@@ -87,7 +92,7 @@ class Inquiry:
             bound = _bound(heuristics, sweep.tables, watch)
             return examine(sweep, bound, rivalries, watch, lambda share: None)
 
-        limits = self.time_left, self.watch.budget.limit
+        limits = self.time_left, self.memory_left
         return Survey(self.scope.name, self.metric, None, *limits, self.relay).summaries(examined)
 
 

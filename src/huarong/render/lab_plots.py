@@ -3,7 +3,7 @@
 import io
 import warnings
 from collections.abc import Sequence
-from math import ceil, isfinite
+from math import ceil, inf, isfinite
 from typing import TYPE_CHECKING
 
 from matplotlib.axes import Axes
@@ -89,6 +89,8 @@ def _against_truth(axes: Axes, audit: "Audit", reach: int, highest: float) -> No
     if wrong := [true for true in distances if layers[true].overestimates]:
         heights = [most[true] for true in wrong]
         axes.plot(wrong, heights, "x", color=UNSOUND, clip_on=False, label="overestimate")
+    if any(layer.most == inf for layer in layers):
+        axes.annotate("∞", (0, top), (-7, 0), textcoords="offset points", ha="right", va="bottom")
     axes.set(xlim=(0, max(1, len(layers) - 1)), ylim=(0, top))
     axes.spines[["top", "right"]].set_visible(False)
     for axis in (axes.xaxis, axes.yaxis):

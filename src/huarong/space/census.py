@@ -10,6 +10,7 @@ from huarong.engine.watch import Progress
 from huarong.formats import to_text
 from huarong.puzzle import Metric, Puzzle
 from huarong.space.executors import Cluster
+from huarong.space.scope import ScopeLike
 from huarong.space.sweeps import Survey, layer_sizes
 
 MOST_LISTED = 100
@@ -59,7 +60,7 @@ class Census:
 
 
 def census(
-    pieces: str | Puzzle = "standard",
+    pieces: ScopeLike = "standard",
     metric: str | None = None,
     *,
     executor: Cluster | None = None,

@@ -14,13 +14,14 @@ from huarong.engine.tables import Tables
 from huarong.engine.watch import Progress, Watch
 from huarong.formats import to_text
 from huarong.puzzle import Board, InputError, Move, Piece, Puzzle, Shape
+from huarong.space.scope import puzzle_of
 from huarong.space.sweeps import layer_sizes
 
 STRIDE = 1 << 12  # positions whose edges are listed at one time
 
 
 def explore(
-    puzzle: Puzzle,
+    puzzle: Puzzle | str,
     metric: str | None = None,
     *,
     timeout: float | None = None,
@@ -28,6 +29,7 @@ def explore(
     progress: Callable[[Progress], object] | None = None,
 ) -> "Space":
     """Raises `GaveUp` when `timeout` seconds have passed, and MemoryError past `max_memory`."""
+    puzzle = puzzle_of(puzzle)
     return Space(Tables(puzzle, puzzle.metric(metric)), Watch(timeout, max_memory, progress))
 
 

@@ -4,7 +4,7 @@ Each layout holds a lottery ticket, made from its key and the seed, and the lowe
 So the draw does not depend on the order in which layouts are met, or on who meets them.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import islice
@@ -22,6 +22,7 @@ from huarong.engine.tables import Tables
 from huarong.engine.watch import Progress
 from huarong.puzzle import InputError, Metric, Puzzle
 from huarong.space.executors import Cluster
+from huarong.space.scope import ScopeLike
 from huarong.space.sweeps import Survey
 
 MOST_PUZZLES = 100_000
@@ -58,9 +59,9 @@ class Entry(NamedTuple):
 
 
 def generate(
-    pieces: str | Puzzle = "standard",
+    pieces: ScopeLike = "standard",
     *,
-    length: int | tuple[int, int | None],
+    length: int | range | Sequence[int | None],
     count: int = 1,
     metric: str | None = None,
     seed: int | None = None,
@@ -74,9 +75,7 @@ def generate(
     `length` is their optimal length, or its least and greatest (None for no bound). No two are
     the same, or each other's mirror image. The other keywords are those of `census`.
     """
-    least, most = length if isinstance(length, tuple) else (length, length)
-    if least < 0 or (most is not None and most < least):
-        raise InputError(f"lengths start at 0 and a range goes upward, but this is {length}")
+    least, most = _bounds(length)
     if not 1 <= count <= MOST_PUZZLES:
         raise InputError(f"the count must be from 1 to {MOST_PUZZLES:,}, not {count:,}")
     seed = randrange(10**9) if seed is None else seed
@@ -94,6 +93,18 @@ def generate(
     ]
     lengths = tuple([steps for _, steps in winners])
     return Generated(survey.metric, seed, tuple(puzzles), lengths, layers - 1 if layers else None)
+
+
+def _bounds(length: int | range | Sequence[int | None]) -> tuple[int, int | None]:
+    if isinstance(length, range) and length.step == 1:
+        length = length.start, length.stop - 1
+    ends = length if isinstance(length, Sequence) else (length, length)
+    if len(ends) != 2 or isinstance(ends, range | str):
+        raise InputError(f"a length is a number, or the least and the greatest, not {length!r}")
+    least, most = 1 if ends[0] is None else ends[0], ends[1]
+    if least < 0 or (most is not None and most < least):
+        raise InputError(f"lengths start at 0 and a range goes upward, but this is {length}")
+    return least, most
 
 
 def _draw(least: int, most: int | None, enough: int, seed: int, sweep: Sweep) -> Draw:

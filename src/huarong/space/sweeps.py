@@ -13,7 +13,7 @@ from huarong.engine.threads import thread_count
 from huarong.engine.watch import Progress, Watch
 from huarong.puzzle import Metric, Puzzle
 from huarong.space.executors import Cluster, are_done, as_executor
-from huarong.space.sets import puzzles_of
+from huarong.space.scope import ScopeLike, scope_of
 
 Summary = TypeVar("Summary")
 
@@ -27,14 +27,14 @@ class Survey:
 
     def __init__(
         self,
-        pieces: str | Puzzle,
+        pieces: ScopeLike,
         metric: str | None,
         executor: Cluster | None,
         timeout: float | None,
         max_memory: int | None,
         progress: Callable[[Progress], object] | None,
     ) -> None:
-        self.puzzles = [pieces] if isinstance(pieces, Puzzle) else puzzles_of(pieces)
+        self.puzzles = scope_of(pieces).puzzles
         self.metric = self.puzzles[0].metric(metric)
         self._cluster = executor
         self._limits = timeout, max_memory

@@ -1,4 +1,4 @@
-"""The positions that a verdict covers."""
+"""The positions that an audit or a census covers."""
 
 import os
 from difflib import get_close_matches
@@ -19,11 +19,15 @@ class Scope(NamedTuple):
     is_set: bool
 
 
+def puzzle_of(source: ScopeLike) -> Puzzle:
+    return source if isinstance(source, Puzzle) else load(source)
+
+
 def scope_of(on: ScopeLike) -> Scope:
     if isinstance(on, str) and on.lower() in SETS:
         return Scope(on.lower(), puzzles_of(on), is_set=True)
     try:
-        puzzle = on if isinstance(on, Puzzle) else load(on)
+        puzzle = puzzle_of(on)
     except InputError as error:
         nearest = get_close_matches(str(on).lower(), SETS, n=1, cutoff=0.8)
         if nearest and error.source is None:
