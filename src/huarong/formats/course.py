@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
+from huarong.formats.lines import Grid
 from huarong.formats.pieces import SHAPE_NAMES, as_text, draw, lettered, where
-from huarong.formats.sheet import Grid, Sheet, start_and_goal
+from huarong.formats.sheet import Sheet, start_and_goal
 from huarong.puzzle import SINGLE, SQUARE, TALL, WIDE, Board, InputError, Piece, Shape, choose
 
 
@@ -61,6 +62,8 @@ class Alphabet:
 
 DIGITS = Alphabet("0", {SQUARE: "1111", WIDE: "22", TALL: "33", SINGLE: "4"})
 ARROWS = Alphabet(".", {SQUARE: "1111", WIDE: "<>", TALL: "^v", SINGLE: "2"})
+INPUT_DIGITS = frozenset("01234567")
+"""The marks of a 2022 input; its solution is in `DIGITS`."""
 SOLUTION_ALPHABETS = {"csc384-2022": DIGITS, "csc384-2023": ARROWS, "csc384-2024": ARROWS}
 
 

@@ -1,7 +1,8 @@
 """CSC384, 2022: 0 is empty, 1 the 2x2, 2 to 6 one domino each, and 7 every single."""
 
-from huarong.formats.course import DIGITS, only_4x5
+from huarong.formats.course import DIGITS, INPUT_DIGITS, only_4x5
 from huarong.formats.goals import bottom_centre, require_hua_rong_dao
+from huarong.formats.lines import Grid
 from huarong.formats.pieces import (
     as_text,
     board_of,
@@ -11,10 +12,9 @@ from huarong.formats.pieces import (
     singles,
     where,
 )
-from huarong.formats.sheet import Grid, Sheet
+from huarong.formats.sheet import Sheet
 from huarong.puzzle import SINGLE, SQUARE, TALL, WIDE, InputError, Piece, Puzzle
 
-_MARKS = frozenset("01234567")
 _DOMINOES = "23456"
 
 
@@ -23,7 +23,7 @@ def recognises(sheet: Sheet) -> bool:
     return (
         len(sheet.grids) == 1
         and len(grid) == 5
-        and all(len(cells) == 4 and _MARKS.issuperset(cells) for _, cells in grid)
+        and all(len(cells) == 4 and INPUT_DIGITS.issuperset(cells) for _, cells in grid)
     )
 
 
@@ -45,7 +45,7 @@ def _read_input(grid: Grid) -> list[Piece]:
     marks.pop("0", None)
     pieces = singles("7", marks.pop("7", []))
     for mark, cells in marks.items():
-        if mark not in _MARKS:
+        if mark not in INPUT_DIGITS:
             cause = f"{mark!r} at {where(cells[0])} is not a digit from 0 to 7"
             raise InputError(cause, grid[cells[0][0]][0])
         piece = Piece.covering(mark, cells)

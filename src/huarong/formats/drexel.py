@@ -9,9 +9,9 @@ from itertools import count
 from huarong.formats.goals import covering_gates, only_goal_piece
 from huarong.formats.headers import refuse_near_miss
 from huarong.formats.labels import relabelled
-from huarong.formats.lines import Line, integer, words_of
+from huarong.formats.lines import Grid, Line, Row, integer, words_of
 from huarong.formats.pieces import board_of, cells_by_mark, draw, joined_piece, labels_by_cell
-from huarong.formats.sheet import Grid, Row, Sheet
+from huarong.formats.sheet import Sheet
 from huarong.puzzle import InputError, Puzzle
 from huarong.puzzle.limits import check_size
 

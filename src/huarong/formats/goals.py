@@ -1,7 +1,7 @@
 """The goals that formats imply, and the check that a drawn goal suits its start."""
 
+from huarong.formats.lines import Grid
 from huarong.formats.pieces import SHAPE_NAMES, SIZES
-from huarong.formats.sheet import Grid
 from huarong.puzzle import SQUARE, Board, InputError, Piece, Puzzle
 
 
@@ -55,7 +55,9 @@ def _mismatch(puzzle: Puzzle, place: Piece) -> str:
         return f"the goal has more pieces shaped like this {shape} than the start has"
     shapes = [piece.shape for piece in puzzle.start.pieces if piece.label == place.label]
     if not shapes:
-        return f"the goal has a piece {place.label!r}, but the start has none"
+        others = [p.label for p in puzzle.start.pieces if p.label.lower() == place.label.lower()]
+        hint = f"; letter case matters in labels, so write {others[0]!r}" if others else ""
+        return f"the goal has a piece {place.label!r}, but the start has none{hint}"
     if place.shape in shapes:
         return f"the goal has more of {place.label!r} than the start's {len(shapes)}"
     return f"{place.label!r} has another shape in the goal than in the start"

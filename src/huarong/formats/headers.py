@@ -4,8 +4,17 @@ from huarong.formats.lines import SEPARATORS, Line, words_of
 from huarong.puzzle import InputError
 
 KEYS = ("name", "rule", "match", "singles", "gates", "cover")
-_CAPTIONS = ("start", "goal")
-_KEY_OF_VALUE = {"axis": "rule", "shape": "match"}
+_CAPTIONS = {
+    f"{which}{what}"
+    for which in ("start", "initial", "goal", "target", "final")
+    for what in ("", " state", " board", " position")
+}
+_HEADER_OF_VALUE = {
+    "axis": "rule: axis",
+    "axes": "rule: axis",
+    "shape": "match: shape",
+    "shapes": "match: shape",
+}
 _NOT_HEADERS = {
     "metric": "the metric is not part of a puzzle; give it with --metric",
     "goal": "draw the goal as a grid below the start, after a blank line",
@@ -13,7 +22,7 @@ _NOT_HEADERS = {
 
 
 def header(line: str) -> tuple[str, str] | None:
-    key, colon, value = line.replace("：", ":").partition(":")
+    key, colon, value = line.partition(":")
     key = key.strip(SEPARATORS).lower()
     return (key, value.strip(SEPARATORS)) if colon and key in KEYS else None
 
@@ -23,13 +32,15 @@ def take_headers(lines: list[Line]) -> tuple[dict[str, Line], list[Line]]:
     headers: dict[str, Line] = {}
     others = []
     for number, line in lines:
-        if ":" not in line and "：" not in line:
+        if line.lower().rstrip(SEPARATORS + ":") in _CAPTIONS:
+            continue
+        if ":" not in line:
             others.append((number, line))
         elif found := header(line):
             key, value = found
             if headers.setdefault(key, (number, value))[1] != value:
                 raise InputError(f"'{key}:' was already given on line {headers[key][0]}", number)
-        elif line.lower().rstrip(SEPARATORS + ":") not in _CAPTIONS:
+        else:
             if ": " in line:
                 refuse_near_miss(number, line)
             others.append((number, line))
@@ -41,8 +52,8 @@ def near_miss(title: str) -> str | None:
     if title.startswith("#"):
         return None
     words = words_of(title.lower().replace(":", " ").replace("=", " "))
-    if 0 < len(words) <= 2 and words[-1] in _KEY_OF_VALUE:
-        return f"unknown header {title!r}; did you mean '{_KEY_OF_VALUE[words[-1]]}: {words[-1]}'?"
+    if 0 < len(words) <= 2 and words[-1] in _HEADER_OF_VALUE:
+        return f"unknown header {title!r}; did you mean {_HEADER_OF_VALUE[words[-1]]!r}?"
     if ":" not in title:
         return None
     from difflib import get_close_matches

@@ -9,20 +9,31 @@ from huarong.puzzle import InputError
 Line: TypeAlias = tuple[int, str]
 """A line that is not blank, with its number."""
 
+Row: TypeAlias = tuple[int, Sequence[str]]
+"""A line's number and its cells."""
+
+Grid: TypeAlias = list[Row]
+
 MAX_TEXT = 1_000_000
 """The most characters that one puzzle may take. A file of many puzzles has no limit."""
 
-SEPARATORS = " \t,;，\xa0\u3000"
+SEPARATORS = " \t,;"
 _SEPARATOR = re.compile(f"[{SEPARATORS}]")
-_FENCE = re.compile("```[a-z]*")
+_FENCE = re.compile("(```|~~~) ?[a-z]*")
+_PLAIN = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | {
+    ord(typed): ord(meant) for typed, meant in zip("\xa0\u3000、。", "  ,.", strict=True)
+}
+"""What a Chinese keyboard types in place of ASCII."""
 
 
 def numbered(lines: Iterable[str], first: int = 1) -> Iterator[Line]:
     """A spreadsheet's empty row is blank too, and so is the fence of a pasted code block."""
     for number, line in enumerate(lines, first):
-        line = line.lstrip("\ufeff").strip()
-        if line.strip(SEPARATORS) and not (line[0] == "`" and _FENCE.fullmatch(line)):
-            yield number, line
+        plain = line if line.isascii() else line.lstrip("\ufeff").translate(_PLAIN)
+        bare = plain.strip()
+        if bare.strip(SEPARATORS) and not (bare[0] in "`~" and _FENCE.fullmatch(bare)):
+            # Where tabs part the cells, an outer one may stand beside a blank cell.
+            yield number, plain.strip(" \r\n") if "\t" in bare else bare
 
 
 def unfolded(lines: list[Line]) -> list[Line]:

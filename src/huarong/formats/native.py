@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from huarong.formats.goals import bottom_centre, check_goal, covering_gates
-from huarong.formats.lines import integer, words_of
+from huarong.formats.lines import Grid, integer, words_of
 from huarong.formats.pieces import (
     as_text,
     board_of,
@@ -15,10 +15,10 @@ from huarong.formats.pieces import (
     singles,
     where,
 )
-from huarong.formats.sheet import Grid, Sheet, start_and_goal
+from huarong.formats.sheet import Sheet, start_and_goal
 from huarong.puzzle import Board, Cell, InputError, Piece, Puzzle, choose
 
-EMPTY = (".", "0", "_", "@", "空")
+EMPTY = (".", "0", "_", "@", "·", "空")
 SOLDIERS = ("卒", "兵")
 
 

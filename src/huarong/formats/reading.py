@@ -9,6 +9,8 @@ from huarong.formats.lines import MAX_TEXT, Line, cells_of, check_text, numbered
 from huarong.formats.sheet import Sheet
 from huarong.puzzle import InputError, Puzzle
 
+_TABLE_MARK = re.compile(r'[|\[",;\t]')
+
 
 def parse(
     text: str, format: str | None = None, *, pick: int | str | None = None, first_line: int = 1
@@ -53,7 +55,11 @@ def _read(lines: Iterable[Line], format: str | None, pick: int | str | None) -> 
             "or choose one with --pick NUMBER or --pick NAME",
             more,
         )
-    return registry.read(Sheet(unfolded(entry)), format)
+    if not _TABLE_MARK.search(text):
+        return registry.read(Sheet(unfolded(entry)), format)
+    from huarong.formats.tables import unwrapped, with_blanks_filled
+
+    return registry.read(Sheet(with_blanks_filled(unfolded(unwrapped(entry)))), format)
 
 
 def _looks_like_path(text: str) -> bool:

@@ -1,11 +1,9 @@
 """The formats, and which of them a text is in."""
 
-import re
 from functools import cache
 from importlib import import_module
 from typing import Protocol, cast
 
-from huarong.formats.lines import SEPARATORS
 from huarong.formats.sheet import Sheet
 from huarong.puzzle import InputError, Puzzle, choose
 
@@ -53,15 +51,7 @@ def read(sheet: Sheet, format: str | None = None) -> Puzzle:
         raise InputError(f"only the native format takes this header, not {name}", line)
     try:
         return module(name).read(sheet)
-    except InputError:
-        _refuse_missing_cells(sheet)
-        raise
+    except InputError as error:
+        from huarong.formats.slips import explained
 
-
-def _refuse_missing_cells(sheet: Sheet) -> None:
-    """In a spreadsheet it is natural to leave an empty cell empty, which then looks ragged."""
-    for number, line in sheet.lines:
-        if re.search(r", ?,|; ?;|^[,;]", line.rstrip(SEPARATORS)):
-            raise InputError(
-                "a cell of this row is left blank; write . or 0 in it", number
-            ) from None
+        raise explained(error, sheet, name) from None

@@ -1,23 +1,15 @@
 """One puzzle's text, sorted into headers, titles and grids before any format reads it."""
 
 from collections import Counter
-from collections.abc import Sequence
 from itertools import pairwise
-from typing import TypeAlias
 
 from huarong.formats.headers import refuse_near_miss, take_headers
-from huarong.formats.lines import Line, cells_of
+from huarong.formats.lines import Grid, Line, Row, cells_of
+from huarong.formats.titles import starts_with_title
 from huarong.puzzle import InputError
 from huarong.puzzle.limits import check_size
 
-Row: TypeAlias = tuple[int, Sequence[str]]
-"""A line's number and its cells."""
-
-Grid: TypeAlias = list[Row]
-
 MAX_LINES = 1000
-
-_COURSE_MARKS = frozenset("01234567<>^vV.")
 
 
 class Sheet:
@@ -61,7 +53,7 @@ class Sheet:
     def _drop_titles(self) -> None:
         grids = self.grids
         texts = iter(self.lines)
-        while _starts_with_title(grids, len(grids[-1]) if "cover" in self.headers else 5):
+        while starts_with_title(grids, len(grids[-1]) if "cover" in self.headers else 5):
             refuse_near_miss(*next(texts))
             del grids[0][0]
             if not grids[0]:
@@ -70,7 +62,7 @@ class Sheet:
     def _close_gap(self) -> None:
         """Mend a stray blank line inside a grid, where nothing else can be meant."""
         heights = list(map(len, self.grids))
-        if heights in ([2, 3], [3, 2], [4, 1]) and len(self.grids[0][0][1]) == 4:
+        if heights in ([1, 4], [2, 3], [3, 2], [4, 1]) and len(self.grids[0][0][1]) == 4:
             at = 0
         elif len(heights) == 3 and sum(heights) in (2 * heights[0], 2 * heights[2]):
             at = int(heights[0] > heights[2])
@@ -112,40 +104,6 @@ def blocks_of(lines: list[Line]) -> list[Grid]:
         blocks[-1].append((number, cells_of(line)))
         last = number
     return blocks
-
-
-def _starts_with_title(grids: list[Grid], lone_height: int) -> bool:
-    """Is it so that the first line cannot be a row of the board below it?
-
-    A start is as high as its goal or, with no goal grid, has `lone_height` rows.
-    """
-    first, last = grids[0], grids[-1]
-    cells = first[0][1]
-    below = last[1:] if first is last else last
-    if not below:
-        return False
-    fits = len(cells) == len(below[-1][1]) or len(cells) == len(below[0][1])
-    if fits and len(first) == (lone_height if first is last else len(last)) and len(grids) <= 2:
-        return False
-    if _is_prose(cells, below if first is last else first[-1:] * (len(first) > 1) + last):
-        return True
-    if len(grids) > 1 and len(first) == 1 and (len(last) > 1 or len(grids) > 2):
-        return not fits or len(grids[1]) == len(last)
-    if first is last:
-        spare = len(first) > lone_height
-    else:
-        spare = len(first) > len(last) or (len(first) < len(last) and len(grids) > 2)
-    if spare and fits and len(cells) == 4 and not _COURSE_MARKS.issuperset(cells):
-        return all(_COURSE_MARKS.issuperset(row) for _, row in below)
-    return spare and not fits
-
-
-def _is_prose(cells: Sequence[str], rows: Grid) -> bool:
-    """Has it a word that is longer than any label of the board, and not a number?"""
-    if isinstance(cells, str):
-        return False
-    longest = max(len(cell) for _, row in rows[:1] + rows[-5:] for cell in row)
-    return any(len(word) > longest + 1 and not word.isdecimal() for word in cells)
 
 
 def size_of(grid: Grid) -> tuple[int, int]:

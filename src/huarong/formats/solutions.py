@@ -5,10 +5,10 @@ import re
 from dataclasses import dataclass, field
 
 from huarong.formats import native
-from huarong.formats.course import ARROWS, DIGITS, Alphabet
-from huarong.formats.lines import Line, cells_of, numbered, words_of
+from huarong.formats.course import ARROWS, DIGITS, INPUT_DIGITS, Alphabet
+from huarong.formats.lines import Grid, Line, cells_of, numbered, words_of
 from huarong.formats.move_lists import ListedMove, numbered_moves, read_move
-from huarong.formats.sheet import Grid, blocks_of, size_of
+from huarong.formats.sheet import blocks_of, size_of
 from huarong.puzzle import METRICS, Board, InputError, Metric
 
 _COST = re.compile(r"\W*(?:total )?cost\b[^\d-]*(-?\d{1,9})?", re.IGNORECASE)
@@ -47,7 +47,7 @@ def read_claim(text: str, start: Board) -> Claim:
             lines.append((number, line))
     lines = numbered_moves(lines) or lines
     labels = {piece.label for piece in start.pieces}
-    marks = labels.union(ARROWS.marks, "01234567#", native.EMPTY, "-" * bool(start.gates))
+    marks = labels.union(ARROWS.marks, INPUT_DIGITS, "#", native.EMPTY, "-" * bool(start.gates))
     moves = [read_move(line) for _, line in lines]
     rows = [line for line in lines if _is_row(line[1], marks, start.width)]
     listed = len(moves) - moves.count(None)

@@ -27,7 +27,10 @@ def verdict(result: "Result") -> str:
         proof = "proven optimal" if result.optimal else "not proven optimal"
         return f"Solved in {count(len(result.moves), result.metric)}, {proof}."
     if result.status == "unsolvable":
-        return f"Proven unsolvable: {result.reason or 'no position within reach is a goal'}."
+        # With no empty cell, the likely cause is that its mark was read as a label.
+        has_room = result.puzzle.start.blanks
+        usual = "no position within reach is a goal" if has_room else "no cell is empty (`.`)"
+        return f"Proven unsolvable: {result.reason or usual}."
     if not result.lower_bound:
         return f"Gave up: {result.reason}."
     bound = count(result.lower_bound, result.metric)

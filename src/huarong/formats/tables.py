@@ -1,0 +1,79 @@
+"""Boards as other tools write them: in frames, as printed lists, and with cells left blank."""
+
+import re
+
+from huarong.formats.headers import header
+from huarong.formats.lines import Line, words_of
+from huarong.formats.native import EMPTY
+
+_RULE = re.compile(r"\+[-=+]+\+|\|( *(:?--+:?|:-:?|-:) *\|)+")
+_FRAMED = re.compile(r"\|.*[^|].*\|")
+_LIST = re.compile(r"\[([^][]*[ ,][^][]*)\]")
+_DELIMITER = re.compile("[,;\t]")
+
+
+def _empty_mark(lines: list[Line]) -> str:
+    """A 2022 course board is known as one only with 0 for its empty cells."""
+    marks = re.sub(r"[\s,;|+=:-]", "", "".join(line for _, line in lines[-5:]))
+    return "0" if marks.isdecimal() and "7" in marks else "."
+
+
+def unwrapped(lines: list[Line]) -> list[Line]:
+    """The rows without the bars, brackets or quotes around them."""
+    if all(_FRAMED.fullmatch(line) for _, line in lines if "|" in line and not header(line)):
+        lines = _unframed(lines)
+    return [(number, _unlisted(line)) for number, line in lines]
+
+
+def _unframed(lines: list[Line]) -> list[Line]:
+    """A Markdown table, or a box. Rules take up no line, or they would cut the grid in two."""
+    rows: list[Line] = []
+    first = 0  # where the rows of this table start
+    empty = _empty_mark(lines)
+    for number, line in lines:
+        if _RULE.fullmatch(line):
+            rows[first:] = [(above + 1, row) for above, row in rows[first:]]
+            if line[0] == "|" and len(rows) == first + 1 and not rows[first][1].strip(empty + " "):
+                del rows[first]  # Markdown demands a heading, which is left empty.
+            continue
+        if rows and number > rows[-1][0] + 1:
+            first = len(rows)
+        if _FRAMED.fullmatch(line):
+            cells = [cell.strip() or empty for cell in line[1:-1].split("|")]
+            rows.append((number, " ".join(cells)))
+        else:
+            rows.append((number, line))
+            first = len(rows)
+    return rows
+
+
+def _unlisted(line: str) -> str:
+    """A row as a program prints it, `['a', 'b']`; or a list of such rows."""
+    if line[0] == line[-1] == '"' and line.count('"') == 2 and line[1:-1].strip():
+        return line[1:-1].strip()
+    rows = _LIST.findall(line)
+    if not rows or not all(map(words_of, rows)) or _LIST.sub("", line).strip("[], "):
+        return line
+    return "/".join(re.sub("'([^', ]+)'", r"\1", row).strip() for row in rows)
+
+
+def with_blanks_filled(lines: list[Line]) -> list[Line]:
+    """A spreadsheet with no mark for an empty cell has left those cells blank.
+
+    A row or a column that is blank throughout may be only spacing, so that is left alone.
+    """
+    rows = {
+        number: [cell.strip().replace('""', "") for cell in _DELIMITER.split(line)]
+        for number, line in lines
+        if _DELIMITER.search(line) and not header(line)
+    }
+    grid = list(rows.values())
+    if len(set(map(len, grid))) != 1 or all(map(all, grid)):
+        return lines
+    has_mark = any(word in EMPTY for _, line in lines for word in words_of(line))
+    has_spacing = max(rows) - min(rows) > len(rows) or not all(map(any, zip(*grid, strict=True)))
+    if has_mark or has_spacing:
+        return lines
+    empty = _empty_mark(lines)
+    filled = {number: ",".join(cell or empty for cell in row) for number, row in rows.items()}
+    return [(number, filled.get(number, line)) for number, line in lines]

@@ -1,0 +1,116 @@
+"""Boards from spreadsheets, Markdown, programs and Chinese keyboards; and titles like rows."""
+
+import pytest
+
+from huarong import InputError, parse
+
+CLASSIC = ["BAAC", "BAAC", "DEEF", "DGHF", "I..J"]
+DIGITS = ["2113", "2113", "4556", "4776", "7007"]
+ARROWS = ["^11^", "v11v", "^<>^", "v22v", "2..2"]
+CHINESE = ["张曹曹马", "张曹曹马", "黄关关赵", "黄卒卒赵", "卒空空卒"]
+EXIT = ["....", "....", "....", ".AA.", ".AA."]
+TILES = ["123", "456", ".78", "", "123", "456", "78."]
+
+
+def read(rows):
+    return parse("\n".join(rows))
+
+
+def blank(cell):
+    return cell.strip(".0空")
+
+
+def bars(rows, cell=str):
+    return [row and f"| {' | '.join(map(cell, row))} |" for row in rows]
+
+
+FORMS = {
+    "blank csv": lambda rows: [",".join(map(blank, row)) for row in rows],
+    "blank tabs": lambda rows: ["\t".join(map(blank, row)) for row in rows],
+    "blank, titled": lambda rows: ["My board", *(";".join(map(blank, row)) for row in rows)],
+    "indented tabs": lambda rows: ["\t" + "\t".join(row) + "\t" for row in rows],
+    "bars": bars,
+    "blank bars": lambda rows: bars(rows, blank),
+    "markdown": lambda rows: ["| | | |", "|---|---|---|", *bars(rows)],
+    "first row as heading": lambda rows: [*bars(rows[:1]), "|:-:|:-:|:-:|", *bars(rows[1:])],
+    "box": lambda rows: ["A box", "+----+", *(row and f"|{row}|" for row in rows), "+----+"],
+    "ruled": lambda rows: [line for row in bars(rows) for line in ("+-+-+", row)],
+    "tildes": lambda rows: ["~~~", *rows, "~~~"],
+    "quoted": lambda rows: [row and f'"{row}"' for row in rows],
+    "printed lists": lambda rows: [row and str(list(row)) for row in rows],
+    "chinese commas": lambda rows: ["、".join(row).replace(".", "。") for row in rows],
+    "full width": lambda rows: [
+        "".join(chr(ord(cell) + 0xFEE0) if cell.isascii() else cell for cell in row) for row in rows
+    ],
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize("rows", [CLASSIC, DIGITS, ARROWS, CHINESE, TILES], ids=range(5))
+def test_the_form_changes_nothing(rows, form):
+    puzzle = read(FORMS[form](rows))
+    assert (puzzle, puzzle.format) == (read(rows), read(rows).format)
+
+
+def test_a_list_of_rows():
+    assert parse(str([list(map(int, row)) for row in DIGITS])) == read(DIGITS)
+
+
+def test_blank_cells_at_the_edges_are_cells():
+    assert parse("A,B,/C,D,//,A,B/,C,D") == parse("AB./CD.//.AB/.CD")
+
+
+def test_bars_and_brackets_may_be_labels():
+    assert parse("|.[]/|...//.|../.|..").start.rows == ("|.[]", "|...")
+
+
+def test_a_header_from_a_chinese_keyboard():
+    assert parse("\uff52ule\uff1a\u3000axis/AA.//.AA").axis
+
+
+@pytest.mark.parametrize(
+    ("title", "rows"),
+    [
+        ("Easy", CLASSIC),
+        ("Easy", [*CLASSIC, "", *EXIT]),
+        ("easy", [" ".join(row) for row in CLASSIC]),
+        ("横刀立马", CHINESE),
+        ("横刀立马", CLASSIC),
+        ("2023", ARROWS),
+    ],
+)
+def test_a_title_as_wide_as_the_board(title, rows):
+    assert read([title, *rows]) == read(rows)
+
+
+def test_a_row_that_spells_a_word_stays_where_the_goal_is_as_high():
+    assert parse("Easy/....//..../Easy").start.height == 2
+
+
+def test_a_blank_line_below_the_first_row_of_a_course_board():
+    assert read([DIGITS[0], "", *DIGITS[1:]]) == read(DIGITS)
+
+
+@pytest.mark.parametrize("captions", [("Start", "Goal"), ("Initial state:", "Target:")])
+def test_captions(captions):
+    assert read([captions[0], *CLASSIC, captions[1], *EXIT]) == read(CLASSIC)
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        (["WXYZ", *CLASSIC], "if line 1 is a title, put `name:` before it"),
+        (["TEST", "", *CLASSIC[1:]], "4 rows of 4 cells, so it needs a goal"),
+        ([*CLASSIC, "", *map(str.lower, EXIT)], "letter case matters in labels, so write 'A'"),
+        ([*CLASSIC, "", "the end"], "the start, above the blank line, has 5 rows of 4"),
+        ([*ARROWS[:4], "2002"], "line 5: '0' is no mark of a 2023 course board"),
+        ([*DIGITS[:4], "7008"], "line 5: '8' is no mark of a 2022 course board"),
+        (["......"] * 5 + ["AA...."], "--format rush-hour"),
+        (["matching: shapes", *CLASSIC], "did you mean 'match: shape'"),
+        (["A,,B", "C,D,E", ",,", ",,", "B,,A"], "line 1: a cell of this row is left blank"),
+        (["A\t\tB", ".\tC\t."], "line 1: a cell of this row is left blank"),
+    ],
+)
+def test_the_slip_is_named(rows, cause):
+    with pytest.raises(InputError, match=cause):
+        read(rows)
