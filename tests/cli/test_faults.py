@@ -24,6 +24,7 @@ def outcome(process):
     ("error", "code", "message"),
     [
         (MemoryError(), 3, "gave up: out of memory"),
+        (ImportError("a.so: failed to map segment from shared object"), 3, "too little memory"),
         (KeyboardInterrupt(), 130, "interrupted"),
         (EOFError(), 70, "internal error: EOFError()"),
         (ZeroDivisionError("oops"), 70, "internal error: ZeroDivisionError('oops')"),

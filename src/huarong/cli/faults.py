@@ -42,6 +42,8 @@ class Guarded(click.Command):
     def make_context(self, *args: Any, **settings: Any) -> click.Context:
         with _guard():
             prepare_streams()
+            # NumPy's BLAS, which we never call, reserves memory for each core or else exits 1.
+            os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
             return super().make_context(*args, help_option_names=["-h", "--help"], **settings)
 
     def invoke(self, ctx: click.Context) -> object:
@@ -85,6 +87,8 @@ def _explain(error: BaseException) -> tuple[int, str]:
             return BAD_INPUT, f"{error.filename}: {cause}" if error.filename else cause
         case MemoryError():
             return GAVE_UP, "gave up: out of memory"
+        case ImportError() if "failed to map segment" in str(error):
+            return GAVE_UP, "gave up: too little memory to load a library"
         case ModuleNotFoundError(name=str(name)) if extra := EXTRAS.get(name.partition(".")[0]):
             install = f'pip install ".[{extra}]"'
             return BAD_INPUT, f"this needs the {extra!r} extra; in huarong's clone, run: {install}"
