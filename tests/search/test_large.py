@@ -1,6 +1,7 @@
 """Searches big enough for threads, skipped layers and limits."""
 
 import errno
+import io
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from itertools import permutations
@@ -11,6 +12,10 @@ import pytest
 import huarong
 from huarong import Board, Piece, Puzzle
 from huarong.engine import available
+from huarong.engine.mover import Mover
+from huarong.engine.tables import Tables
+from huarong.engine.watch import Watch
+from huarong.engine.wave import Wave
 from huarong.search.solver import ALGORITHMS
 
 MB = 1 << 20
@@ -77,6 +82,20 @@ def test_a_full_disk(monkeypatch):
     assert "No space left" in result.reason
 
 
+def test_a_disk_that_fills_while_it_is_written(monkeypatch, tmp_path):
+    class Filling(io.FileIO):
+        def write(self, data):
+            if self.tell() > 1000:
+                raise OSError(errno.ENOSPC, "No space left on device")
+            return super().write(memoryview(data)[:300])
+
+    file = io.BufferedRandom(Filling(tmp_path / "spill", "w+"), MB)
+    monkeypatch.setattr(tempfile, "TemporaryFile", lambda **_: file)
+    result = huarong.solve(CLIMB, max_memory=3 * MB)
+    assert (result.status, file.closed) == ("gave_up", True)
+    assert "No space left" in result.reason
+
+
 @pytest.mark.parametrize("algo", ALGORITHMS)
 def test_limits_end_every_search(algo):
     heuristic = "zero" if ALGORITHMS[algo].is_informed else None
@@ -109,6 +128,23 @@ def test_parity_needs_no_search(heuristic):
     assert (result.status, result.expanded) == ("unsolvable", 0)
 
 
+@pytest.mark.parametrize("algo", ["astar", "idastar", "greedy"])
+def test_an_admissible_infinity_needs_no_search(algo):
+    blocked = huarong.parse("AB...//....A")
+    result = huarong.solve(blocked, algo=algo, heuristic="exact")
+    assert (result.status, result.expanded) == ("unsolvable", 0)
+    assert "infinite" in result.reason
+    unproven = huarong.solve(blocked, algo=algo, heuristic=lambda board: float("inf"))
+    assert (unproven.status, unproven.expanded, unproven.reason) == ("unsolvable", 10, None)
+
+
+@pytest.mark.parametrize("height", [1, 2])
+def test_places_that_overlap_cannot_both_be_filled(height):
+    one, other = Piece.covering("A", [(0, 0)]), Piece.covering("B", [(0, 1)])
+    result = huarong.solve(Puzzle(Board(height, 3, (one, other)), (one.at(0, 1), other)))
+    assert (result.status, result.reason) == ("unsolvable", "two of the goal's places overlap")
+
+
 def test_parity_is_exact_on_every_small_tile_puzzle():
     goal = huarong.parse("ABC/DE.//ABC/DE.")
     solvable = {board.rows for board in naive.component(goal)}
@@ -121,6 +157,20 @@ def test_the_largest_board():
     pieces = [Piece.covering(f"p{n}", [(2 * (n // 16), 2 * (n % 16))]) for n in range(255)]
     goal = (pieces[0].at(1, 1), *pieces[1:])
     assert huarong.solve(Puzzle(Board(32, 32, tuple(pieces)), goal)).length == 2
+
+
+def test_a_thread_that_fails_stops_the_others():
+    tables, watch = Tables(CLIMB, "step"), Watch()
+    wave = Wave(Mover(tables), tables.pack(CLIMB.start.pieces), watch)
+
+    def interrupted(shard):
+        raise KeyboardInterrupt
+
+    watch.budget.pause()
+    with pytest.raises(KeyboardInterrupt):
+        wave.together(interrupted)
+    with pytest.raises(MemoryError):
+        watch.budget.pause()
 
 
 def test_several_threads_may_solve_at_once():

@@ -1,5 +1,6 @@
 cimport cython
-from huarong.engine.keys cimport BLOCK, Keys, KeySet
+from huarong.engine.key_set cimport BLOCK, KeySet
+from huarong.engine.keys cimport Keys
 from huarong.engine.machine cimport Index
 from huarong.engine.mover cimport Mover
 

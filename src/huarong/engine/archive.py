@@ -5,14 +5,16 @@ crosses each gap with a small search of its own, which stops at the next kept la
 """
 
 from _thread import allocate_lock
-from io import FileIO
+from contextlib import suppress
+from io import BufferedRandom
 
 import cython
 
 from huarong.engine.watch import GaveUp, Watch
 
 if not cython.compiled:
-    from huarong.engine.keys import BLOCK, Keys, KeySet
+    from huarong.engine.key_set import BLOCK, KeySet
+    from huarong.engine.keys import Keys
     from huarong.engine.machine import Index
     from huarong.engine.mover import Mover
 
@@ -33,14 +35,15 @@ class Archive:
         self.layers: list[tuple[int, int, int, int]] = []
         """Parts of layers, in order: the depth, the block, and the range in it."""
         self.total = self.last_depth = self.last_size = 0
-        self.file: FileIO | None = None
+        self.file: BufferedRandom | None = None
         self.lock = allocate_lock()
         watch.budget.relief.append(self.spill)
 
     def close(self) -> None:
         self.watch.budget.relief.remove(self.spill)
         if self.file is not None:
-            self.file.close()
+            with suppress(OSError):  # it tries again to write what a full disk refused
+                self.file.close()
 
     def wants(self, depth: Index, size: Index) -> bool:
         # The deeper a search gets, the slower it must be spreading, and the cheaper is a gap.
@@ -70,13 +73,13 @@ class Archive:
 
         with self.lock:
             try:
-                self.file = self.file or TemporaryFile(prefix="huarong-", buffering=0)  # noqa: SIM115
+                self.file = self.file or TemporaryFile(prefix="huarong-")  # noqa: SIM115
                 for number, block in enumerate(self.blocks[: len(self.blocks) - 1]):
                     if isinstance(block, Keys):
-                        self.blocks[number] = self.file.seek(0, 2), len(block)
-                        unwritten = memoryview(block.words).cast("B")
-                        while unwritten:
-                            unwritten = unwritten[self.file.write(unwritten) :]
+                        offset = self.file.seek(0, 2)
+                        self.file.write(block.words)
+                        self.file.flush()
+                        self.blocks[number] = offset, len(block)
             except OSError as error:
                 raise GaveUp(
                     f"memory ran out, and so did the temporary folder: {error.strerror}"
@@ -128,6 +131,8 @@ class Archive:
                 _, number, start, stop = self.layers[part]
                 nearest = min(nearest, lowest_number(ball, self.read(number), start, stop))
                 part -= 1
+                if stop - start > FIRST_BLOCK:
+                    self.watch.check(depth, ball.count)
 
             inward.clear()
             while nearest > 0:

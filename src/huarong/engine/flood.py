@@ -13,8 +13,8 @@ if not cython.compiled:
     from huarong.engine.positions import Positions
     from huarong.engine.tables import Tables
 
-MOST_ROWS = 32
-BATCH_WORDS = 1 << 14
+MOST_ROWS = 32  # a row takes five bits of an entry in the queue
+BATCH_WORDS = 1 << 14  # the most that a batch's children may take, unless it is a single row
 
 
 class Flood:

@@ -1,5 +1,4 @@
-cimport cython
-from huarong.engine.machine cimport Index, Ints, Void, Word, Words, bit, prefetch, prefetch_word, scramble
+from huarong.engine.machine cimport Index, Words
 
 cdef class Keys:
     cdef readonly Index width, count, capacity
@@ -13,22 +12,3 @@ cdef class Keys:
     cdef void copy(self, Keys other, Index start, Index stop) noexcept nogil
     cpdef void clear(self)
     cdef int compare(self, Index index, Keys other, Index other_index) noexcept nogil
-
-@cython.final
-cdef class KeySet(Keys):
-    cdef Ints slots
-    cdef Index size
-    cdef Word tag_mask
-    cdef readonly Ints numbers
-
-    cpdef void forget(self, Index first, Index extra)
-    cdef void rebuild(self, Index capacity, Index first)
-    cpdef void number_all(self, Keys other, Index start, Index stop, Ints numbers, Index at) noexcept nogil
-    cpdef void add(self, Keys other, Index start, Index stop)
-    cdef void insert(self, Keys other, Index start, Index stop) noexcept nogil
-    cdef void look_up(self, Keys other, Index start, Index stop) noexcept nogil
-    cpdef Index find(self, Keys other, Index index)
-    cdef void wipe(self) noexcept nogil
-    cdef void index_all(self) noexcept nogil
-
-cdef Index BLOCK, ROOMY, VAST, MOST_KEYS

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 Array = TypeVar("Array", "memoryview[int]", "memoryview[float]")
 
+# From these sizes in bytes, an array counts against the budget, has its own pages, and huge ones.
 COUNTED = 1 << 18
 MAPPED = 1 << 19
 HUGE = 1 << 22
@@ -42,12 +43,19 @@ class Budget:
         self.limit = limit
         self.relief: list[Callable[[], None]] = []
         """Ways to free memory, tried before giving up."""
+        self.is_withdrawn = False
+        """Set when one thread has failed, so that the others stop."""
         # A dict, since threads can add to it and remove from it without a lock.
         self._sizes: dict[int, int] = {}
 
     @property
     def used(self) -> int:
         return sum(self._sizes.copy().values())
+
+    def pause(self) -> None:
+        """Called during long work on one array, since running Python code lets Ctrl-C in."""
+        if self.is_withdrawn:
+            raise MemoryError
 
     def words(self, count: int) -> "memoryview[int]":
         return words(count) if 8 * count < COUNTED else self._count(self._take(8 * count).cast("Q"))

@@ -14,8 +14,6 @@ class Mirror:
     def __init__(self, tables: Tables, twins: list[Group]) -> None:
         group: Group
         twin: Group
-        rank: Index
-        index: Index
         self.image: Ints = ints(tables.placements)
         """Each placement's reflection. For ordered fields it is given in the group's first slot,
         and moves up one for each piece from `first_mate` to `end_mate` that reflects before it."""

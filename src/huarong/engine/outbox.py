@@ -20,9 +20,8 @@ class Outbox:
         self.region = self.share + children.capacity
         self.keys = Keys(children.width, budget, shards * self.region)
         self.owners: Ints = ints(children.capacity)
-        self.ends: Ints = ints(shards + 32)[
-            16:
-        ]  # padded, to share no cache line with another thread
+        # Padded on both sides, to share no cache line with another thread.
+        self.ends: Ints = ints(shards + 32)[16:]
 
     def clear(self) -> None:
         for shard in range(self.shards):

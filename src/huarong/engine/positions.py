@@ -56,7 +56,6 @@ class Positions:
             unpack(self, self.tables, keys, start, stop, 1, 1)
 
     def is_goal(self, keys: Keys, index: Index) -> bool:
-        slot: Index
         if not may_be_goal(self.tables, keys, index):
             return False
         self.load(keys, index, index + 1)
@@ -67,7 +66,6 @@ class Positions:
 
     def next_goal(self, keys: Keys, start: Index, stop: Index) -> Index:
         """The index of the first goal from `start` on, or `stop` if there is none."""
-        index: Index
         mask, value = self.tables.goal_mask[0], self.tables.goal_value[0]
         for index in range(start, stop):
             if keys.words[index * keys.width] & mask == value and self.is_goal(keys, index):
@@ -98,12 +96,9 @@ class Positions:
 @cython.nogil
 @cython.exceptval(check=False)
 def may_be_goal(tables: Tables, keys: Keys, index: Index) -> bool:
-    word: Index
     for word in range(keys.width):
-        if (
-            keys.words[index * keys.width + word] & tables.goal_mask[word]
-            != tables.goal_value[word]
-        ):
+        masked = keys.words[index * keys.width + word] & tables.goal_mask[word]
+        if masked != tables.goal_value[word]:
             return False
     return True
 
@@ -113,7 +108,7 @@ def may_be_goal(tables: Tables, keys: Keys, index: Index) -> bool:
 @cython.nogil
 @cython.exceptval(check=False)
 def unpack(
-    self: Positions,
+    into: Positions,
     tables: Tables,
     keys: Keys,
     start: Index,
@@ -127,23 +122,23 @@ def unpack(
         occupied: Word = 0
         slot: Index = 0
         for word in range(key_words):
-            bitmap = keys.words[key + word] & self.bitmap_mask[word]
-            end: Index = self.bitmaps_end[word]
+            bitmap = keys.words[key + word] & into.bitmap_mask[word]
+            end: Index = into.bitmaps_end[word]
             while slot < end:
-                placement: Index = self.origin[slot] + lowest_bit(bitmap)
+                placement: Index = into.origin[slot] + lowest_bit(bitmap)
                 bitmap &= bitmap - 1
-                self.placed[first + slot] = placement
+                into.placed[first + slot] = placement
                 occupied |= tables.cells[placement * board_words]
                 slot += 1
         while slot < slots:
-            field = keys.words[key + (self.word[slot] if key_words > 1 else 0)] >> self.shift[slot]
-            placement = self.origin[slot] + (field & self.field_mask[slot])
-            self.placed[first + slot] = placement
+            field = keys.words[key + (into.word[slot] if key_words > 1 else 0)] >> into.shift[slot]
+            placement = into.origin[slot] + (field & into.field_mask[slot])
+            into.placed[first + slot] = placement
             occupied |= tables.cells[placement * board_words]
             slot += 1
-        self.occupied[row * board_words] = occupied
+        into.occupied[row * board_words] = occupied
         for word in range(1, board_words):
             occupied = 0
             for slot in range(slots):
-                occupied |= tables.cells[self.placed[first + slot] * board_words + word]
-            self.occupied[row * board_words + word] = occupied
+                occupied |= tables.cells[into.placed[first + slot] * board_words + word]
+            into.occupied[row * board_words + word] = occupied

@@ -1,5 +1,5 @@
 cimport cython
-from huarong.engine.keys cimport KeySet
+from huarong.engine.key_set cimport KeySet
 from huarong.engine.machine cimport Index, Words
 from huarong.engine.mover cimport Mover
 

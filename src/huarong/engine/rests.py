@@ -9,11 +9,11 @@ import cython
 from huarong.engine.memory import words
 
 if not cython.compiled:
-    from huarong.engine.keys import KeySet
+    from huarong.engine.key_set import KeySet
     from huarong.engine.machine import Index, Words
     from huarong.engine.mover import Mover
 
-SIZE = 1 << 12
+SIZE = 1 << 12  # notes; a power of two
 
 
 class Rests:

@@ -7,13 +7,14 @@ import cython
 from huarong.engine.memory import Budget
 
 if not cython.compiled:
-    from huarong.engine.keys import BLOCK, Keys, KeySet
+    from huarong.engine.key_set import BLOCK, KeySet
+    from huarong.engine.keys import Keys
     from huarong.engine.machine import Index, Word
     from huarong.engine.mover import Mover
     from huarong.engine.outbox import Outbox
     from huarong.engine.rests import Rests
 
-LEAN_FROM = 1 << 17
+LEAN_FROM = 1 << 17  # live keys from which a set no longer grows by half
 
 
 class Shard:

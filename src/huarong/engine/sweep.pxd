@@ -1,5 +1,6 @@
 cimport cython
-from huarong.engine.keys cimport BLOCK, Keys, KeySet
+from huarong.engine.key_set cimport BLOCK, KeySet
+from huarong.engine.keys cimport Keys
 from huarong.engine.machine cimport Index, Ints
 from huarong.engine.mover cimport Mover
 from huarong.engine.tables cimport Tables
@@ -15,6 +16,7 @@ cdef class Sweep:
     cdef Ints leader
     cdef bint joins
 
+    cdef void take_from(self, Keys space, bint only_goals)
     cdef void spread(self, KeySet keys, Index start, Index stop)
     cdef Index expand_some(self, KeySet keys, Index start, Index stop) except -1 nogil
     cdef void join(self, Index one, Index other) noexcept nogil

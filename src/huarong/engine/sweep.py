@@ -9,12 +9,13 @@ from huarong.engine.arrangements import arrangements
 from huarong.engine.watch import Watch
 
 if not cython.compiled:
-    from huarong.engine.keys import BLOCK, Keys, KeySet
+    from huarong.engine.key_set import BLOCK, KeySet
+    from huarong.engine.keys import Keys
     from huarong.engine.machine import Index, Ints
     from huarong.engine.mover import Mover
     from huarong.engine.tables import Tables
 
-BURST = 1 << 18  # children made between two looks at the watch
+BURST = 1 << 18  # keys made or taken between two looks at the watch
 
 
 class Sweep:
@@ -46,10 +47,7 @@ class Sweep:
         self.edges = 0
         """Directed edges."""
 
-        goal = self.mover.parents.next_goal(space, 0, space.count)
-        while goal < space.count:
-            self.keys.add(space, goal, goal + 1)
-            goal = self.mover.parents.next_goal(space, goal + 1, space.count)
+        self.take_from(space, True)
         start: Index = 0
         while start < self.keys.count:
             stop = self.keys.count
@@ -58,7 +56,7 @@ class Sweep:
             start = stop
         self.solvable = self.keys.count
         if self.solvable < space.count:
-            self.keys.add(space, 0, space.count)
+            self.take_from(space, False)
             self.spread(self.keys, self.solvable, space.count)
 
     def __len__(self) -> int:
@@ -73,6 +71,20 @@ class Sweep:
             self.spread(found, start, stop)
             start = stop
         return found
+
+    def take_from(self, space: Keys, only_goals: bool) -> None:
+        start: Index = 0
+        while start < space.count:
+            stop = min(start + BURST, space.count)
+            if only_goals:
+                goal = self.mover.parents.next_goal(space, start, stop)
+                while goal < stop:
+                    self.keys.add(space, goal, goal + 1)
+                    goal = self.mover.parents.next_goal(space, goal + 1, stop)
+            else:
+                self.keys.add(space, start, stop)
+            self.watch.check(len(self.layer_ends), space.count)
+            start = stop
 
     def spread(self, keys: KeySet, start: Index, stop: Index) -> None:
         self.mover.practise(keys.count)

@@ -25,7 +25,6 @@ EVERY_CELL = 0xFFFF_FFFF_FFFF_FFFF
 class Tables:
     def __init__(self, puzzle: Puzzle, metric: Metric) -> None:
         group: Group
-        rank: Index
         self.puzzle = puzzle
         self.metric = metric
         self.width: Index = puzzle.start.width
@@ -96,15 +95,13 @@ class Tables:
             place |= self.cells[placement] * self.is_goal[placement]
         blockers: Word = 0
         for group in self.groups:
-            if group.is_bitmap and not group.goals and self.word[self.first[group.first_slot]] == 0:
-                for placement in range(
-                    self.first[group.first_slot], self.first[group.first_slot + 1]
-                ):
+            first, end = self.first[group.first_slot], self.first[group.first_slot + 1]
+            if group.is_bitmap and not group.goals and self.word[first] == 0:
+                for placement in range(first, end):
                     blockers |= self.code[placement] if self.cells[placement] & place else 0
         return blockers
 
     def add_slot(self, group: Group, slot: Index, rank: Index) -> None:
-        index: Index
         offset: Index
         shift: Index
         count: Index = len(group.anchors)

@@ -40,9 +40,13 @@ class Wave:
     def together(self, work: Callable[..., None], *arguments: object) -> None:
         """Have each shard do this, the first on the calling thread."""
         others = [self.pool.submit(work, shard, *arguments) for shard in self.shards[1:]]
-        work(self.shards[0], *arguments)
-        for other in others:
-            other.result()
+        try:
+            work(self.shards[0], *arguments)
+            for other in others:
+                other.result()
+        except BaseException:
+            self.shards[0].seen.budget.is_withdrawn = True
+            raise
 
     def expand_some(self, stops_at_goal: bool) -> None:
         shard: Shard = self.shards[0]

@@ -1,4 +1,5 @@
-from huarong.engine.keys cimport BLOCK, Keys
+from huarong.engine.key_set cimport BLOCK
+from huarong.engine.keys cimport Keys
 from huarong.engine.machine cimport Floats, Index, Ints
 from huarong.engine.sweep cimport Sweep
 from huarong.engine.tables cimport Tables

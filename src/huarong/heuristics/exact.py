@@ -8,7 +8,8 @@ from huarong.engine.memory import ints
 from huarong.engine.watch import Watch
 
 if not cython.compiled:
-    from huarong.engine.keys import BLOCK, Keys
+    from huarong.engine.key_set import BLOCK
+    from huarong.engine.keys import Keys
     from huarong.engine.machine import Floats, Index, Ints
     from huarong.engine.sweep import Sweep
     from huarong.engine.tables import Tables

@@ -8,7 +8,8 @@ from huarong.engine.memory import floats, ints
 from huarong.engine.watch import Watch
 
 if not cython.compiled:
-    from huarong.engine.keys import BLOCK, Keys, KeySet
+    from huarong.engine.key_set import BLOCK, KeySet
+    from huarong.engine.keys import Keys
     from huarong.engine.machine import Floats, Index, Ints
     from huarong.engine.positions import Positions
     from huarong.engine.tables import Tables

@@ -1,5 +1,6 @@
 cimport cython
-from huarong.engine.keys cimport BLOCK, Keys, KeySet
+from huarong.engine.key_set cimport BLOCK, KeySet
+from huarong.engine.keys cimport Keys
 from huarong.engine.machine cimport Floats, Index, Ints
 from huarong.engine.mover cimport Mover
 from huarong.heuristics.base cimport Heuristic
@@ -17,7 +18,7 @@ cdef class Graph:
     cdef double checked_at
 
     cdef bint is_goal(self, Index number) noexcept
-    cdef int take(self, Index number, Index frontier) except -1
+    cdef int take(self, Index number, Index waiting) except -1
     cdef Index expand(self) except -1
     cdef Index parent_of(self, Index child) noexcept
     cdef void meet(self, Index first)

@@ -9,7 +9,8 @@ from huarong.search.job import Job
 from huarong.search.trace import Expansion
 
 if not cython.compiled:
-    from huarong.engine.keys import BLOCK, Keys, KeySet
+    from huarong.engine.key_set import BLOCK, KeySet
+    from huarong.engine.keys import Keys
     from huarong.engine.machine import Floats, Index, Ints
     from huarong.engine.mover import Mover
     from huarong.heuristics.base import Heuristic
@@ -43,14 +44,14 @@ class Graph:
     def is_goal(self, number: Index) -> bool:
         return self.mover.parents.is_goal(self.seen, number)
 
-    def take(self, number: Index, frontier: Index) -> int:
+    def take(self, number: Index, waiting: Index) -> int:
         """Make this position one of those that `expand` will expand."""
         if self.expanded == self.next_check:
             self.check(self.g[number])
         if self.trace is not None:
             g, h = self.g[number], self.h[number]
             board = self.mover.parents.board(self.seen, number)
-            if self.trace(Expansion(board, g, h, g + h, frontier)) is False:
+            if self.trace(Expansion(board, g, h, g + h, waiting)) is False:
                 self.trace = None
         self.taken_numbers[self.taken.count] = number
         self.taken.copy(self.seen, number, number + 1)

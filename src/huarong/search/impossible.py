@@ -1,15 +1,31 @@
 """Proofs that a puzzle is unsolvable which need no search."""
 
+from math import inf
+
+from huarong.engine.keys import Keys
+from huarong.engine.memory import floats
 from huarong.engine.tables import Tables
+from huarong.heuristics.base import Heuristic
 from huarong.puzzle import SINGLE, Puzzle
 
 
 def why_impossible(tables: Tables) -> str | None:
     if sum([min(len(g.goals), len(g.pieces)) for g in tables.groups]) < tables.places_to_fill:
         return "a goal piece could not reach its place even on an empty board"
+    if not tables.puzzle.has_one_goal_position:
+        return None
+    cells = [cell for place in tables.puzzle.goal for cell in place.cells]
+    if len(set(cells)) < len(cells):
+        return "two of the goal's places overlap"
     if is_tile_puzzle(tables.puzzle) and _has_wrong_parity(tables.puzzle):
         return "the start and the goal differ in parity"
     return None
+
+
+def why_hopeless(admissible: Heuristic, start: Keys) -> str | None:
+    value = floats(1)
+    admissible.evaluate(start, 0, 1, value)
+    return "the heuristic never overestimates, and is infinite here" if value[0] == inf else None
 
 
 def is_tile_puzzle(puzzle: Puzzle) -> bool:

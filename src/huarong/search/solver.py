@@ -13,7 +13,7 @@ from huarong.engine.watch import GaveUp, Progress, Watch
 from huarong.heuristics.manhattan import goal_pieces_go_one_cell
 from huarong.heuristics.registry import HeuristicLike, bind, name_of, safe_choice
 from huarong.puzzle import InputError, Move, Puzzle, choose
-from huarong.search.impossible import is_tile_puzzle, why_impossible
+from huarong.search.impossible import is_tile_puzzle, why_hopeless, why_impossible
 from huarong.search.job import Effort, Job, Search
 from huarong.search.result import Result, Status
 from huarong.search.trace import Expansion
@@ -75,18 +75,21 @@ def solve(
     build_seconds = 0.0
     reason = why_impossible(tables)
     try:
-        if reason is None:
-            bound = None
-            if heuristic is not None:
-                before = watch.seconds
-                bound = bind(heuristic, tables, watch)
-                build_seconds = watch.seconds - before
-                is_optimal = is_optimal and bound.is_admissible()
-            moves = _search_of(algo)(Job(tables, start, bound, watch, threads, trace, effort))
+        estimator = None
+        if heuristic is not None and reason is None:
+            before = watch.seconds
+            estimator = bind(heuristic, tables, watch)
+            build_seconds = watch.seconds - before
+            if estimator.is_admissible():
+                reason = why_hopeless(estimator, start)
+            else:
+                is_optimal = False
         elif heuristic is not None:
             # A bad heuristic is still refused, but a good one gets no time to build tables.
             with suppress(GaveUp):
                 bind(heuristic, tables, Watch(timeout=0.001))
+        if reason is None:
+            moves = _search_of(algo)(Job(tables, start, estimator, watch, threads, trace, effort))
     except GaveUp as limit:
         status, reason = "gave_up", str(limit)
     except MemoryError:

@@ -1,0 +1,213 @@
+"""The one hash set: open addressing over a list of keys."""
+
+import cython
+
+from huarong.engine.memory import Budget, ints
+
+if not cython.compiled:
+    from huarong.engine.keys import Keys
+    from huarong.engine.machine import (
+        Index,
+        Ints,
+        Void,
+        Word,
+        bit,
+        prefetch,
+        prefetch_word,
+        scramble,
+    )
+
+BLOCK = 256  # keys whose slots are fetched together, so that their cache misses overlap
+ROOMY = 1 << 13  # up to this many keys, a set spends memory to save probes
+VAST = 1 << 20  # with this many slots, the keys too have left the processor's caches
+MOST_KEYS = 1 << 30
+BETWEEN_PAUSES = 1 << 20  # keys; a vast set takes many seconds to rebuild
+
+
+class KeySet(Keys):
+    """Distinct keys, numbered in the order that they were added.
+
+    A slot of the hash table holds a key's number plus one, and in its spare bits a tag from the
+    hash, which settles most mismatches without reading the key.
+    """
+
+    def __init__(self, width: Index, budget: Budget, capacity: Index = 8) -> None:
+        Keys.__init__(self, width, budget)
+        self.numbers: Ints = ints(BLOCK)
+        """The number of each key last given to `insert` or `look_up`; -1 if it is absent."""
+        self.rebuild(capacity, 0)
+
+    def reserve(self, extra: Index) -> None:
+        if self.count + extra >= self.capacity:
+            self.forget(0, extra + max(self.count, min(4 * self.count, 3 * ROOMY)))
+
+    def clear(self) -> None:
+        self.count = 0
+        self.wipe()
+
+    def forget(self, first: Index, extra: Index) -> None:
+        """Drop the keys before `first`, which renumbers the rest, and make room for `extra`."""
+        needed = self.count - first + extra + 1
+        spare = max(needed // 16, min(4 * needed, ROOMY))
+        if needed + spare // 2 > self.capacity:
+            self.rebuild(needed + spare, first)
+        else:
+            self.resize(self.capacity, first)
+            with cython.nogil:
+                self.wipe()
+            self.index_all()
+
+    def rebuild(self, capacity: Index, first: Index) -> None:
+        if capacity >= MOST_KEYS:
+            raise MemoryError
+        self.slots: Ints = self.numbers  # let the old table go before the new one is made
+        self.resize(capacity, first)
+        self.size: Index = (
+            3 * capacity // 2 + min(capacity, VAST // 4) // 2 + 4 * min(capacity, ROOMY)
+        )
+        self.slots = self.budget.ints(self.size)
+        self.tag_mask: Word = bit(31) - bit(int(capacity).bit_length())
+        self.index_all()
+
+    def add(self, other: Keys, start: Index, stop: Index) -> None:
+        """Add any number of keys, making room as it goes."""
+        while start < stop:
+            count = min(stop - start, BLOCK)
+            self.reserve(count)
+            self.insert(other, start, start + count)
+            start += count
+
+    def find(self, other: Keys, index: Index) -> Index:
+        self.look_up(other, index, index + 1)
+        return self.numbers[0]
+
+    def number_all(self, other: Keys, start: Index, stop: Index, numbers: Ints, at: Index) -> None:
+        """Write the number of each key, or -1 if it is absent, from `numbers[at]` on."""
+        while start < stop:
+            count = min(stop - start, BLOCK)
+            self.look_up(other, start, start + count)
+            for index in range(count):
+                numbers[at + index] = self.numbers[index]
+            start, at = start + count, at + count
+
+    def insert(self, other: Keys, start: Index, stop: Index) -> None:
+        """Add at most BLOCK keys."""
+        probe_any(self, other, start, stop, True)
+
+    def look_up(self, other: Keys, start: Index, stop: Index) -> None:
+        """Find at most BLOCK keys."""
+        probe_any(self, other, start, stop, False)
+
+    def wipe(self) -> None:
+        for slot in range(self.size):
+            self.slots[slot] = 0
+
+    def index_all(self) -> None:
+        total, self.count = self.count, 0
+        while self.count < total:
+            if self.count:
+                self.budget.pause()
+            stop = min(self.count + BETWEEN_PAUSES, total)
+            with cython.nogil:
+                while self.count < stop:
+                    self.insert(self, self.count, min(self.count + BLOCK, stop))
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def digest(keys: Keys, index: Index, width: Index) -> Word:
+    code: Word = 0
+    for word in range(width):
+        code = scramble(code ^ keys.words[index * width + word])
+    return code
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def home(table: KeySet, code: Word) -> Index:
+    return (code >> 32) * table.size >> 32
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def scout(table: KeySet, code: Word, width: Index) -> Index:
+    """Find the first slot that is empty or has the right tag, and start fetching its key."""
+    slot = home(table, code)
+    while (table.slots[slot] != 0) & ((table.slots[slot] ^ code) & table.tag_mask != 0):
+        slot = slot + 1 if slot + 1 < table.size else 0
+    number: Index = table.slots[slot] & ~table.tag_mask
+    prefetch_word(table.words, max(number - 1, 0) * width)
+    return slot
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def same(keys: Keys, index: Index, other: Keys, other_index: Index, width: Index) -> bool:
+    difference: Word = 0
+    for word in range(width):
+        difference |= keys.words[index * width + word] ^ other.words[other_index * width + word]
+    return difference == 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def probe_any(table: KeySet, other: Keys, start: Index, stop: Index, adding: bool) -> Void:
+    # With a constant width, the compiler drops the loops over words.
+    if table.width == 1:
+        probe(table, other, start, stop, adding, 1)
+    elif table.width == 2:
+        probe(table, other, start, stop, adding, 2)
+    else:
+        probe(table, other, start, stop, adding, table.width)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def probe(
+    table: KeySet, other: Keys, start: Index, stop: Index, adding: bool, width: Index
+) -> Void:
+    """Each key is first written past the end, so an empty slot reads as a match with that copy.
+
+    New and known keys then take the same path, and the processor has nothing to guess.
+    """
+    count = table.count
+    if table.size > 8 * ROOMY:
+        for index in range(start, stop):
+            prefetch(table.slots, home(table, digest(other, index, width)))
+    is_vast: bool = table.size > VAST
+    if is_vast:
+        for index in range(start, stop):
+            table.numbers[index - start] = scout(table, digest(other, index, width), width)
+    for index in range(start, stop):
+        for word in range(width):
+            table.words[count * width + word] = other.words[index * width + word]
+        code = digest(other, index, width)
+        slot: Index = table.numbers[index - start] if is_vast else home(table, code)
+        tag: Index = code & table.tag_mask
+        while True:
+            entry: Index = table.slots[slot]
+            is_new: Index = entry == 0
+            entry |= (tag | count + 1) & -is_new
+            number = (entry ^ tag) - 1
+            if number <= count and same(table, number, other, index, width):
+                break
+            slot = slot + 1 if slot + 1 < table.size else 0
+        if adding:
+            table.slots[slot] = entry
+            table.numbers[index - start] = number
+            count += is_new
+        else:
+            table.numbers[index - start] = number | -is_new
+    table.count = count
