@@ -57,6 +57,19 @@ def test_a_class_of_heuristics(huarong):
     assert not list(Path().rglob("litter"))
 
 
+def test_odd_names_work_and_no_student_goes_missing():
+    dice = "import random\ndef h(board):\n    return 0 * random.random()\n"
+    hand_in(**{"max(1)": ZERO, "~ann": ZERO, "random": ZERO, "dice": dice, "eve__hrd": ZERO})
+    Path("class/bob").mkdir()
+    for name in "bob/a.txt", "bob/b.txt", "cy.zip", "eve/notes.txt", "README.md":
+        Path("class", name).write_text(ZERO)
+    assert {row.file: row.error for row in audit_class("class", "A.//.A")} == {
+        "bob": "bob: no .py file was handed in",
+        "cy.zip": "cy.zip: no .py file was handed in",
+        **dict.fromkeys(["dice.py", "eve/hrd.py", "max(1).py", "random.py", "~ann.py"]),
+    }
+
+
 def test_limits_end_a_students_process(folder):
     hand_in(spins=SPINS.format(note=str(folder / "pid")), sound=ZERO)
     sound, spins = audit_class("class", SMALL, timeout=4)
@@ -116,6 +129,7 @@ def test_what_is_refused_at_once(huarong):
         ),
         ("def dfs(s): pass\ndef manhatten_dist(s): pass", False, "manhatten_dist"),
         ("def astar_heuristic(f): h_value(f)\ndef h_value(s): pass", False, "h_value"),
+        ("def estimate(b): pass\ndef test_estimate(): estimate(1)", False, "estimate"),
         ("class State:\n def heuristic(self): pass\ndef dfs(s): pass", True, "State.heuristic"),
     ],
 )

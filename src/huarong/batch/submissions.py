@@ -2,6 +2,7 @@
 
 import ast
 import re
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -11,7 +12,8 @@ from huarong.formats import files
 from huarong.puzzle import InputError
 
 LARGEST_FILE = 16_000_000
-NO_HEURISTIC = "_|main$|read_from_file$"
+NO_HEURISTIC = "_|main$|read_from_file$|(test|print|show|display)_"
+WRAPPED = r"\.(zip|ipynb|py\.txt)$"
 HINTS = (
     "heur|estimat|manh[ae]t|man_?dist|(^|[._])h($|[_0-9]|val)",
     "advanced|custom|original",
@@ -41,18 +43,29 @@ def submissions_in(folder: files.Path) -> Iterator[Submission]:
         for module in modules
         if module.parent != root and path not in imports.get(module, ())
     }
+    handed_in = {path.relative_to(root).parts[0] for path in scripts}
     for path in found:
         if isinstance(path, InputError):
             yield Submission(Path(path.source or "").relative_to(root).as_posix(), path)
         elif path in imports and path not in helpers:
             yield Submission(path.relative_to(root).as_posix(), contents_of(path, root))
+        elif (student := _student(path.relative_to(root))) and student not in handed_in:
+            handed_in.add(student)
+            yield Submission(student, InputError("no .py file was handed in", source=student))
+
+
+def _student(file: Path) -> str | None:
+    """The folder or archive that holds this file, if it may be someone's work."""
+    is_work = len(file.parts) > 1 or re.search(WRAPPED, file.name.lower())
+    return file.parts[0] if is_work else None
 
 
 def contents_of(script: Path, root: Path) -> dict[str, bytes] | InputError:
+    # One student's random.py must not take the place of Python's for the rest of the class.
+    others = {root / f"{name}.py" for name in sys.stdlib_module_names}
     try:
-        return {
-            path.relative_to(root).as_posix(): _read(path) for path in {script, *modules_of(script)}
-        }
+        paths = {script} | modules_of(script) - others
+        return {path.relative_to(root).as_posix(): _read(path) for path in paths}
     except InputError as error:
         return error
 

@@ -48,7 +48,7 @@ def read_recipe(spelling: str, built_ins: Collection[str]) -> Pattern | Maximum 
         return Pattern(*found[1].split("+"))
     if found := re.fullmatch(r"\s*max\s*\((.*)\)\s*", spelling, re.IGNORECASE):
         return Maximum(*_arguments(found[1], built_ins))
-    if re.match(r"\s*max\s*($|[(:])", spelling, re.IGNORECASE):
+    if re.match(r"\s*max\s*($|[(:])(?!\d+\)\.py)", spelling, re.IGNORECASE):  # max(1).py is a file
         raise InputError(f"write a maximum as 'max(gap,pattern)', in quotes, not {spelling!r}")
     return spelling
 

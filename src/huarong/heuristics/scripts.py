@@ -2,6 +2,7 @@
 
 import ast
 import io
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -29,7 +30,7 @@ _loading = RLock()
 
 def run_script(file: str, trim: Trim = list) -> ModuleType:
     """The module that the file defines. `trim` chooses which of its statements run."""
-    path = Path(file).expanduser().resolve()
+    path = Path(os.path.expanduser(file)).resolve()  # noqa: PTH111  # Path's own fails on ~ann.py
     with _loading:
         script = _scripts.get((path, trim))
         if script is None or any(map(_has_changed, list(script.sources.items()))):
