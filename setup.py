@@ -48,6 +48,7 @@ def extensions() -> list[Extension]:
             "infer_types": True,
             "boundscheck": CHECKED,
             "initializedcheck": CHECKED,
+            "show_performance_hints": not CHECKED,
             "wraparound": False,
             "cdivision": True,
             "auto_pickle": False,
