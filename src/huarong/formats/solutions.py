@@ -7,11 +7,14 @@ from dataclasses import dataclass, field
 from huarong.formats import native
 from huarong.formats.course import ARROWS, DIGITS, INPUT_DIGITS, Alphabet
 from huarong.formats.lines import Grid, Line, cells_of, numbered, words_of
-from huarong.formats.move_lists import ListedMove, numbered_moves, read_move
+from huarong.formats.move_lists import ListedMove, numbered_moves, read_move, run_on_moves
 from huarong.formats.sheet import blocks_of, size_of
+from huarong.formats.tables import unwrapped
 from huarong.puzzle import METRICS, Board, InputError, Metric
 
 _COST = re.compile(r"\W*(?:total )?cost\b[^\d-]*(-?\d{1,9})?", re.IGNORECASE)
+_JSON = re.compile(r'\A\s*(?:[^\s{[].*\n\s*){0,3}(\{\s*["}]|\[\s*(?:\{|\]\s*\Z))')
+"""The start of JSON, perhaps below a title or a fence."""
 _NO_SOLUTION = re.compile(r"\W*(no[\s,;]+solution|proven unsolvable)", re.IGNORECASE)
 
 
@@ -31,9 +34,8 @@ class Claim:
 
 
 def read_claim(text: str, start: Board) -> Claim:
-    text = text.lstrip("\ufeff")
-    if re.match(r'\s*(\{\s*["}]|\[\s*[{\]])', text):
-        return _from_json(text)
+    if found := _JSON.search(text := text.lstrip("\ufeff")):
+        return _from_json(text[found.start(1) :].rstrip("`\r\n "))
     claim, lines = Claim(), []
     for number, line in numbered(text.splitlines()):
         if cost := _COST.match(line):
@@ -45,7 +47,7 @@ def read_claim(text: str, start: Board) -> Claim:
             claim.unsolvable = True
         else:
             lines.append((number, line))
-    lines = numbered_moves(lines) or lines
+    lines = numbered_moves(lines) or run_on_moves(lines) or unwrapped(lines)
     labels = {piece.label for piece in start.pieces}
     marks = labels.union(ARROWS.marks, INPUT_DIGITS, "#", native.EMPTY, "-" * bool(start.gates))
     moves = [read_move(line) for _, line in lines]
@@ -87,6 +89,8 @@ def _boards(rows: list[Line], start: Board) -> tuple[list[Board | str], bool]:
     height = start.height
     grids: list[Grid] = []
     for block in blocks_of(rows):
+        if len(block) == height + 1 and block[0][1] in (str(len(grids)), str(len(grids) + 1)):
+            del block[0]  # the step's number
         # Some leave out the blank lines.
         whole = len(block) if len(block) % height else height
         grids += [block[at : at + whole] for at in range(0, len(block), whole)]

@@ -20,7 +20,8 @@ def _empty_mark(lines: list[Line]) -> str:
 
 def unwrapped(lines: list[Line]) -> list[Line]:
     """The rows without the bars, brackets or quotes around them."""
-    if all(_FRAMED.fullmatch(line) for _, line in lines if "|" in line and not header(line)):
+    barred = [line for _, line in lines if "|" in line and not header(line)]
+    if barred and all(map(_FRAMED.fullmatch, barred)):
         lines = _unframed(lines)
     return [(number, _unlisted(line)) for number, line in lines]
 
@@ -51,7 +52,7 @@ def _unlisted(line: str) -> str:
     """A row as a program prints it, `['a', 'b']`; or a list of such rows."""
     if line[0] == line[-1] == '"' and line.count('"') == 2 and line[1:-1].strip():
         return line[1:-1].strip()
-    rows = _LIST.findall(line)
+    rows = _LIST.findall(line) if line[0] == "[" else []
     if not rows or not all(map(words_of, rows)) or _LIST.sub("", line).strip("[], "):
         return line
     return "/".join(re.sub("'([^', ]+)'", r"\1", row).strip() for row in rows)
