@@ -11,6 +11,7 @@ import pytest
 from huarong.cli.output import to_json
 
 SHORT = "AB./...//..A/..."
+ASCII_ONLY = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and terminals")
 
 
@@ -89,9 +90,22 @@ def test_ctrl_c(spawn, folder):
 @pytest.mark.parametrize("puzzle", ["华容 道.txt", "曹.//.曹"])
 def test_chinese_works_in_any_locale(spawn, folder, puzzle):
     (folder / "华容 道.txt").write_text("曹.\n\n.曹\n", encoding="utf-8")
-    ascii_only = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
-    process = spawn("solve", puzzle, "--to", "moves", env=ascii_only)
+    process = spawn("solve", puzzle, "--to", "moves", env=ASCII_ONLY)
     assert process.communicate()[0].decode().split() == ["曹", "R"]
+
+
+@pytest.mark.parametrize(
+    ("args", "words"),
+    [
+        (["audit", "zero", "--on", "曹.//.曹"], "dmissible"),
+        (["show", "name: 曹操/A.//.A", "--pick", "曹操"], "1 piece"),
+        (["batch", "曹.//.曹", "--csv"], ",曹.//.曹,"),
+        (["list", "七步"], "no such puzzle: '七步'"),
+        (["solve", "没有.txt"], "没有.txt: no such file"),
+    ],
+)
+def test_chinese_arguments_in_any_locale(spawn, args, words):
+    assert words in b"".join(spawn(*args, env=ASCII_ONLY).communicate()).decode()
 
 
 def test_with_no_stdout_the_exit_code_still_tells(spawn):

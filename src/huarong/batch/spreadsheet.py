@@ -4,6 +4,8 @@ import csv
 import io
 from collections.abc import Iterable
 
+from huarong.formats.lines import decoded
+
 FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
@@ -19,7 +21,7 @@ def _cell(value: object) -> object:
     if not isinstance(value, str):
         return value
     if not value.isprintable():
-        value = "".join([char if char.isprintable() else ascii(char)[1:-1] for char in value])
+        value = "".join([c if c.isprintable() else ascii(c)[1:-1] for c in decoded(value)])
     # Where the list separator is a semicolon, a cell starts after each one.
     return ";".join(map(_as_text, value.split(";")))
 

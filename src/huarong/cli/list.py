@@ -5,12 +5,13 @@ import click
 from huarong.cli.options import json_option
 from huarong.cli.output import print_boards, print_json, say
 from huarong.formats import catalogue
+from huarong.formats.lines import decoded
 from huarong.render.panel import Panel
 from huarong.render.text import table
 
 
 @click.command("list")
-@click.argument("word", default="", required=False)
+@click.argument("word", default="", type=decoded, required=False)
 @click.option("--boards", is_flag=True, help="Draw the puzzles.")
 @json_option
 def list_command(word: str, boards: bool, as_json: bool) -> None:

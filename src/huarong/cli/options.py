@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
-from huarong.formats.files import is_file
+from huarong.formats.lines import decoded
 from huarong.formats.registry import FORMATS
 from huarong.puzzle import METRICS, choose
 
@@ -42,13 +42,6 @@ def _amount(text: str, unit: str, units: dict[str, float], examples: str) -> flo
     return float(found[1]) * units[found[2]]
 
 
-def puzzle_source(text: str) -> str:
-    """An ASCII locale leaves Chinese undecoded. A path needs it so; a name or a board does not."""
-    if is_file(text):
-        return text
-    return text.encode("utf-8", "surrogateescape").decode("utf-8", "surrogateescape")
-
-
 def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
     """One decorator that adds all of these, in this order."""
 
@@ -67,11 +60,12 @@ format_option = click.option(
     help=f"Read the puzzle as {', '.join(FORMATS)}.  [default: told from its content]",
 )
 pick_option = click.option(
-    "--pick", metavar="N|NAME", help="Which puzzle to take from a file that holds several."
+    "--pick",
+    type=decoded,
+    metavar="N|NAME",
+    help="Which puzzle to take from a file that holds several.",
 )
-puzzle_argument = together(
-    click.argument("source", metavar="PUZZLE", type=puzzle_source), format_option, pick_option
-)
+puzzle_argument = together(click.argument("source", metavar="PUZZLE"), format_option, pick_option)
 """Gives `source`, `format` and `pick`, as `huarong.formats.load` takes them."""
 
 metric_option = click.option(

@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Iterable
 
+from huarong.formats.lines import decoded
 from huarong.render.panel import Panel
 from huarong.render.terminal import abreast
 from huarong.render.text import printable
@@ -64,7 +65,7 @@ def _wants_colour() -> bool:
 
 
 def _harmless(text: str) -> str:
-    return "\n".join(map(printable, text.split("\n")))
+    return "\n".join(map(printable, decoded(text).split("\n")))
 
 
 def _finite(data: object) -> object:

@@ -71,10 +71,19 @@ def integer(word: str) -> int | None:
     return int(word) if digits.isdecimal() and len(digits) < 10 else None
 
 
+def decoded(argument: str) -> str:
+    """An ASCII locale leaves Chinese undecoded. A path needs it so; names and boards do not."""
+    if argument.isascii():
+        return argument
+    return re.sub(
+        "[\udc80-\udcff]+",
+        lambda run: run[0].encode("utf-8", "surrogateescape").decode("utf-8", "surrogateescape"),
+        argument,
+    )
+
+
 def check_text(lines: Sequence[Line]) -> None:
     """Refuse what is not text. Bytes that were not UTF-8 arrive here as lone surrogates."""
-    if lines and lines[0][1].startswith(("\udcff\udcfe", "\udcfe\udcff")):
-        raise InputError("this is UTF-16 text; save it as UTF-8")
     if any("\0" in line for _, line in lines):
         raise InputError("this is binary data, or UTF-16; save it as plain text in UTF-8")
     for number, line in lines:

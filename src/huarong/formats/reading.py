@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 
 from huarong.formats import catalogue, files, registry
-from huarong.formats.lines import MAX_TEXT, Line, cells_of, check_text, numbered, unfolded
+from huarong.formats.lines import MAX_TEXT, Line, cells_of, check_text, decoded, numbered, unfolded
 from huarong.formats.sheet import Sheet
 from huarong.puzzle import InputError, Puzzle
 
@@ -27,12 +27,13 @@ def load(
 ) -> Puzzle:
     """The puzzle that `source` stands for: `-`, a file, a catalogue name, or the text itself."""
     if isinstance(source, str) and source != "-" and not files.is_file(source):
-        if puzzle := catalogue.get(source):
+        text = decoded(source)
+        if puzzle := catalogue.get(text):
             return puzzle
-        if not (files.is_folder(source) or _looks_like_path(source)):
-            if format or _looks_like_board(source):
-                return parse(source, format, pick=pick)
-            raise catalogue.unknown(source, "file or puzzle")
+        if not (files.is_folder(source) or _looks_like_path(text)):
+            if format or _looks_like_board(text):
+                return parse(text, format, pick=pick)
+            raise catalogue.unknown(text, "file or puzzle")
     try:
         return _read(numbered(files.read_lines(source)), format, pick)
     except InputError as error:
