@@ -114,3 +114,16 @@ def test_captions(captions):
 def test_the_slip_is_named(rows, cause):
     with pytest.raises(InputError, match=cause):
         read(rows)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A,,\n,,\n,,\n,,\n,,\n,,\n,,A",
+        "A,B,\nC,D,\n,,\nB,A,\nC,D,",
+        ",,\nA,B,\nC,,D\n,,\n,A,B\nC,D,\n,,",
+    ],
+)
+def test_blank_rows_and_columns_with_no_mark_for_empty_are_not_guessed_at(text):
+    with pytest.raises(InputError, match=r"write \. in every empty cell"):
+        parse(text)

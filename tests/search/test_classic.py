@@ -132,3 +132,8 @@ def test_a_trace_can_say_enough(algo):
     trace = []
     result = huarong.solve(CLASSIC, algo=algo, trace=lambda e: trace.append(e) or len(trace) < 5)
     assert (len(trace), result.length) == (5, 116)
+
+
+def test_a_name_is_not_a_puzzle():
+    with pytest.raises(TypeError, match=r"huarong\.load"):
+        huarong.solve("classic")

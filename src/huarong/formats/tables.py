@@ -5,6 +5,7 @@ import re
 from huarong.formats.headers import header
 from huarong.formats.lines import Line, words_of
 from huarong.formats.native import EMPTY
+from huarong.puzzle import InputError
 
 _RULE = re.compile(r"\+[-=+]+\+|\|( *(:?--+:?|:-:?|-:) *\|)+")
 _FRAMED = re.compile(r"\|.*[^|].*\|")
@@ -61,7 +62,7 @@ def _unlisted(line: str) -> str:
 def with_blanks_filled(lines: list[Line]) -> list[Line]:
     """A spreadsheet with no mark for an empty cell has left those cells blank.
 
-    A row or a column that is blank throughout may be only spacing, so that is left alone.
+    A row or a column that is blank throughout may be cells or only spacing, so that is refused.
     """
     rows = {
         number: [cell.strip().replace('""', "") for cell in _DELIMITER.split(line)]
@@ -71,10 +72,16 @@ def with_blanks_filled(lines: list[Line]) -> list[Line]:
     grid = list(rows.values())
     if len(set(map(len, grid))) != 1 or all(map(all, grid)):
         return lines
-    has_mark = any(word in EMPTY for _, line in lines for word in words_of(line))
-    has_spacing = max(rows) - min(rows) > len(rows) or not all(map(any, zip(*grid, strict=True)))
-    if has_mark or has_spacing:
+    if len(grid) == 1 or any(word in EMPTY for _, line in lines for word in words_of(line)):
         return lines
+    gaps = max(rows) - min(rows) + 1 - len(rows)
+    starts_blank = lines[0][0] == min(rows) > 1
+    if gaps + (gaps and starts_blank) > 1 or not all(map(any, zip(*grid, strict=True))):
+        raise InputError(
+            "a cell of this row is left blank, and so is a whole row or column, which may be "
+            "part of the board or not; write . in every empty cell",
+            next(number for number, row in rows.items() if not all(row)),
+        )
     empty = _empty_mark(lines)
     filled = {number: ",".join(cell or empty for cell in row) for number, row in rows.items()}
     return [(number, filled.get(number, line)) for number, line in lines]

@@ -62,6 +62,7 @@ class Result:
             "expanded": self.expanded,
             "generated": self.generated,
             "positions": self.positions,
+            "below_last_layer": self.below_last_layer,
             "seconds": self.seconds,
             "build_seconds": self.build_seconds,
         }

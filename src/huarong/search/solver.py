@@ -54,6 +54,8 @@ def solve(
     and `trace` for each expansion; either can stop the search by raising an exception.
     A `trace` that returns False is not called again.
     """
+    if not isinstance(puzzle, Puzzle):
+        raise TypeError(f"solve takes a Puzzle, from huarong.load or huarong.parse, not {puzzle!r}")
     watch = Watch(timeout, max_memory, progress)
     if threads is not None and threads < 1:
         raise InputError(f"threads must be 1 or more, not {threads}")
