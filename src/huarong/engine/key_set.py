@@ -67,6 +67,9 @@ class KeySet(Keys):
         )
         self.slots = self.budget.ints(self.size)
         self.tag_mask: Word = bit(31) - bit(int(capacity).bit_length())
+        if self.size > 8 * ROOMY:
+            with cython.nogil:
+                self.wipe()  # a fresh page that is read before it is written faults twice
         self.index_all()
 
     def add(self, other: Keys, start: Index, stop: Index) -> None:

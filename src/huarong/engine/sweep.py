@@ -73,18 +73,18 @@ class Sweep:
         return found
 
     def take_from(self, space: Keys, only_goals: bool) -> None:
+        """`keys` has room for the whole space."""
         start: Index = 0
-        while start < space.count:
+        while start < space.count and self.keys.count < space.count:
             stop = min(start + BURST, space.count)
-            if only_goals:
-                goal = self.mover.parents.next_goal(space, start, stop)
-                while goal < stop:
-                    self.keys.add(space, goal, goal + 1)
-                    goal = self.mover.parents.next_goal(space, goal + 1, stop)
-            else:
-                self.keys.add(space, start, stop)
+            with cython.nogil:
+                while start < stop:
+                    if only_goals:
+                        start = self.mover.parents.next_goal(space, start, stop)
+                    end = min(start + (1 if only_goals else BLOCK), stop)
+                    self.keys.insert(space, start, end)
+                    start = end
             self.watch.check(len(self.layer_ends), space.count)
-            start = stop
 
     def spread(self, keys: KeySet, start: Index, stop: Index) -> None:
         self.mover.practise(keys.count)
@@ -108,9 +108,8 @@ class Sweep:
                 keys.insert(self.mover.children, first, first + count)
                 if self.joins:
                     for child in range(count):
-                        self.join(
-                            parents + self.mover.flood.row[first + child], keys.numbers[child]
-                        )
+                        parent = parents + self.mover.flood.row[first + child]
+                        self.join(parent, keys.numbers[child])
                 first += count
         return start
 
