@@ -7,25 +7,32 @@ from typing import TypeVar
 from huarong.puzzle import InputError
 
 Item = TypeVar("Item")
+Outcome = TypeVar("Outcome")
 Row = TypeVar("Row")
 
 
+def as_it_is(item: object, outcome: Outcome) -> Outcome:
+    return outcome
+
+
 def run_chunk(
-    work: Callable[[Item], Row],
-    failed: Callable[[Item, Exception], Row],
+    work: Callable[[Item], Outcome],
+    failed: Callable[[Item, Exception], Outcome],
+    form: Callable[[Item, Outcome], Row],
     chunk: list[Item],
     limit: float,
 ) -> tuple[list[Row], float]:
     """The rows of as many items as start within `limit` seconds, and the time that they took."""
-    rows, started = [], perf_counter()
+    outcomes, started = [], perf_counter()
     for item in chunk:
         try:
-            rows.append(work(item))
+            outcomes.append(work(item))
         except Exception as error:
-            rows.append(failed(item, error))
+            outcomes.append(failed(item, error))
         if perf_counter() - started > limit:
             break
-    return rows, perf_counter() - started
+    # Forming them all at the end takes half the time, since its code stays in the cache.
+    return list(map(form, chunk, outcomes)), perf_counter() - started
 
 
 def why(error: BaseException) -> str:

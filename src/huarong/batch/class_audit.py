@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from huarong.batch.chunks import why
+from huarong.batch.chunks import as_it_is, why
 from huarong.batch.isolation import isolated
 from huarong.batch.ordered import in_order
 from huarong.batch.pool import open_pool
@@ -83,7 +83,9 @@ def audit_class(
     with open_pool(executor, jobs) as pool:
         memory = max_memory or pool.memory
         rules = Rules(each, function, course is not None, baseline_files, seconds, memory)
-        for run in in_order(pool, partial(_audit, rules), _failed, submissions_in(folder)):
+        for run in in_order(
+            pool, partial(_audit, rules), _failed, as_it_is, submissions_in(folder)
+        ):
             yield from run
 
 

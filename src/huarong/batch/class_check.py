@@ -5,7 +5,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from huarong.batch.chunks import why
+from huarong.batch.chunks import as_it_is, why
 from huarong.batch.ordered import in_order
 from huarong.batch.pool import open_pool
 from huarong.batch.sources import files_in
@@ -54,7 +54,7 @@ def check_class(
     optimum = cache(partial(solve, puzzle, threads=jobs, timeout=timeout, max_memory=max_memory))
     solutions = (_read(found, Path(folder)) for found in files_in(folder))
     with open_pool(executor, jobs) as pool:
-        for run in in_order(pool, partial(_replay, puzzle, metric), _failed, solutions):
+        for run in in_order(pool, partial(_replay, puzzle, metric), _failed, as_it_is, solutions):
             for file, verdict, error in run:
                 if verdict and not verdict.fault:
                     yield Checked(file, against_optimum(verdict, optimum(metric=verdict.metric)))

@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from itertools import islice
 from typing import Generic
 
-from huarong.batch.chunks import Item, Row, run_chunk
+from huarong.batch.chunks import Item, Outcome, Row, run_chunk
 from huarong.batch.pool import Pool
 
 WINDOW = 8  # chunks in flight for each job
@@ -17,19 +17,24 @@ TRIES = 2  # a worker may die through no fault of its item
 
 def in_order(
     pool: Pool,
-    work: Callable[[Item], Row],
-    failed: Callable[[Item, BaseException], Row],
+    work: Callable[[Item], Outcome],
+    failed: Callable[[Item, BaseException], Outcome],
+    form: Callable[[Item, Outcome], Row],
     items: Iterable[Item],
 ) -> Iterator[list[Row]]:
-    """Runs of rows: `work(item)` from a worker, or `failed(item, why)` if it raises or kills."""
-    return _Flight(pool, work, failed).rows(iter(items))
+    """Runs of rows, each formed from `work(item)`, or `failed(item, why)` if it raises or kills."""
+    return _Flight(pool, work, failed, form).rows(iter(items))
 
 
-class _Flight(Generic[Item, Row]):
+class _Flight(Generic[Item, Outcome, Row]):
     def __init__(
-        self, pool: Pool, work: Callable[[Item], Row], failed: Callable[[Item, BaseException], Row]
+        self,
+        pool: Pool,
+        work: Callable[[Item], Outcome],
+        failed: Callable[[Item, BaseException], Outcome],
+        form: Callable[[Item, Outcome], Row],
     ) -> None:
-        self.pool, self.work, self.failed = pool, work, failed
+        self.pool, self.work, self.failed, self.form = pool, work, failed, form
         self.window: deque[tuple[list[Item], Future[tuple[list[Row], float]]]] = deque()
 
     def rows(self, items: Iterator[Item]) -> Iterator[list[Row]]:
@@ -60,12 +65,14 @@ class _Flight(Generic[Item, Row]):
 
     def send(self, chunk: list[Item]) -> Future[tuple[list[Row], float]]:
         limit = OVERRUN * self.pool.chunk_seconds
-        return self.pool.executor.submit(run_chunk, self.work, self.failed, chunk, limit)
+        return self.pool.executor.submit(run_chunk, self.work, self.failed, self.form, chunk, limit)
 
     def alone(self, item: Item, tries: int = TRIES) -> Row:
         future = self.send([item])
         if error := self.error_of(future):
-            return self.alone(item, tries - 1) if tries > 1 else self.failed(item, error)
+            if tries > 1:
+                return self.alone(item, tries - 1)
+            return self.form(item, self.failed(item, error))
         return future.result()[0][0]
 
     def error_of(self, future: Future[tuple[list[Row], float]]) -> BaseException | None:

@@ -11,7 +11,7 @@ from huarong.puzzle import InputError
 from huarong.space.executors import Cluster, are_done, as_executor
 
 # A chunk should take much longer than its journey.
-LOCAL_SECONDS = 0.06
+LOCAL_SECONDS = 0.15
 CLUSTER_SECONDS = 0.25
 SHARE_OF_DASK_LIMIT = 0.6  # Dask pauses a worker at 0.8 of its limit
 

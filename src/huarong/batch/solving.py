@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Generator, Iterable, Iterator
 from functools import partial
 
-from huarong.batch.chunks import Row
+from huarong.batch.chunks import Row, as_it_is
 from huarong.batch.ordered import in_order
 from huarong.batch.pool import open_pool
 from huarong.batch.sources import Source, items_of
@@ -54,7 +54,7 @@ def solve_all(
     settings = Settings(format, metric, algo, heuristic, timeout, max_memory)
     check_settings(settings)
     listed = [sources] if isinstance(sources, str | os.PathLike | Puzzle) else sources
-    runs = solved(items_of(listed, format), settings, _as_it_is, jobs, executor)
+    runs = solved(items_of(listed, format), settings, as_it_is, jobs, executor)
     return (row for run in runs for row in run)
 
 
@@ -68,8 +68,4 @@ def solved(
     """Runs of rows. `form` makes each in the worker, so that this process only passes them on."""
     with open_pool(executor, jobs) as pool:
         shared = settings._replace(max_memory=settings.max_memory or pool.memory)
-        yield from in_order(pool, partial(answer, shared, form), partial(refusal, form), items)
-
-
-def _as_it_is(item: Item, found: Answer) -> Answer:
-    return found
+        yield from in_order(pool, partial(answer, shared), refusal, form, items)

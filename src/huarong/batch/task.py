@@ -1,9 +1,8 @@
 """One puzzle of a batch, as a worker sees it. Every worker waits for what this imports."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
-from huarong.batch.chunks import Row, why
+from huarong.batch.chunks import why
 from huarong.formats import parse
 from huarong.puzzle import InputError, Puzzle
 from huarong.search.result import Result
@@ -50,16 +49,16 @@ class Settings(NamedTuple):
         )
 
 
-def answer(settings: Settings, form: Callable[[Item, Answer], Row], item: Item) -> Row:
+def answer(settings: Settings, item: Item) -> Answer:
     source, line, content = item
     if isinstance(content, InputError):
         raise content
     if isinstance(content, str):
         content = parse(content, settings.format, first_line=line or 1)
-    return form(item, Answer(source, line, settings.solve(content)))
+    return Answer(source, line, settings.solve(content))
 
 
-def refusal(form: Callable[[Item, Answer], Row], item: Item, error: BaseException) -> Row:
+def refusal(item: Item, error: BaseException) -> Answer:
     if isinstance(error, InputError):
         error = InputError(error.cause, error.line or item.line, item.source)
-    return form(item, Answer(item.source, item.line, None, why(error)))
+    return Answer(item.source, item.line, None, why(error))
