@@ -29,6 +29,15 @@ def test_a_budget_leaves_the_machine_room(monkeypatch):
         Budget(limit=1000 * MB).words(10 * MB)
 
 
+def test_untouched_pages_do_not_raise_a_budget(monkeypatch):
+    monkeypatch.setattr(available, "available_memory", lambda: 100 * MB)
+    budget = Budget()
+    held = budget.words(8 * MB)
+    with pytest.raises(MemoryError):
+        budget.words(2 * MB)
+    assert budget.used == held.nbytes
+
+
 def test_the_limit_of_a_parent_cgroup_binds(tmp_path):
     write(
         tmp_path,

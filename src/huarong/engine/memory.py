@@ -45,6 +45,7 @@ class Budget:
         """Ways to free memory, tried before giving up."""
         self.is_withdrawn = False
         """Set when one thread has failed, so that the others stop."""
+        self._ceiling = float("inf")
         # A dict, since threads can add to it and remove from it without a lock.
         self._sizes: dict[int, int] = {}
 
@@ -109,4 +110,6 @@ class Budget:
             return True
         from huarong.engine.available import available_memory
 
-        return wanted <= SHARE_OF_AVAILABLE * (self.used + available_memory())
+        # It never rises: pages that we hold but have not touched yet would count as free too.
+        self._ceiling = min(self._ceiling, SHARE_OF_AVAILABLE * (self.used + available_memory()))
+        return wanted <= self._ceiling
