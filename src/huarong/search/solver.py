@@ -71,7 +71,8 @@ def solve(
     if heuristic is None and is_informed:
         heuristic = safe_choice(tables)
 
-    effort = Effort()
+    search, effort = _search_of(algo), Effort()
+    started = watch.seconds  # a first import is no part of the search's time
     moves: list[Move] | None = None
     status: Status = "unsolvable"
     build_seconds = 0.0
@@ -91,7 +92,7 @@ def solve(
             with suppress(GaveUp):
                 bind(heuristic, tables, Watch(timeout=0.001))
         if reason is None:
-            moves = _search_of(algo)(Job(tables, start, estimator, watch, threads, trace, effort))
+            moves = search(Job(tables, start, estimator, watch, threads, trace, effort))
     except GaveUp as limit:
         status, reason = "gave_up", str(limit)
     except MemoryError:
@@ -108,7 +109,7 @@ def solve(
         expanded=effort.expanded,
         generated=effort.generated,
         positions=effort.positions,
-        seconds=watch.seconds - build_seconds,
+        seconds=watch.seconds - started - build_seconds,
         build_seconds=build_seconds,
         below_last_layer=effort.below_last_layer,
         lower_bound=(effort.lower_bound if is_optimal else 0) if status == "gave_up" else None,
