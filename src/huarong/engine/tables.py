@@ -147,12 +147,13 @@ class Tables:
     def require_goal(self, group: Group) -> None:
         """Add to the goal's mask the placements that every goal has."""
         rank: Index
+        anchor: Index
         if not group.goals or self.puzzle.has_choice_of_places(group.kind):
             return
         if not group.is_bitmap and len(group.goals) != len(group.pieces):
             return
         for rank, anchor in enumerate(sorted(group.goals)[: len(group.pieces)]):
-            placement: Index = self.first[group.first_slot + rank] + group.anchors.index(anchor)
+            placement: Index = self.first[group.first_slot + rank] + group.index_at[anchor] - 1
             word, code = self.word[placement], self.code[placement]
             field = ((1 << group.field_bits()) - 1) << group.fields[rank][1]
             self.goal_mask[word] |= code if group.is_bitmap else field

@@ -2,6 +2,7 @@
 
 import cython
 
+from huarong.engine.memory import floats
 from huarong.engine.watch import Watch
 
 if not cython.compiled:
@@ -29,6 +30,12 @@ class Heuristic:
     def is_admissible(self) -> bool:
         """Is it known, by proof or by a check of every position, never to overestimate here?"""
         return False
+
+    def value_of(self, key: Keys) -> float:
+        """The estimate for one position."""
+        values: Floats = floats(1)
+        self.evaluate(key, 0, 1, values)
+        return values[0]
 
     def evaluate(self, keys: Keys, start: Index, stop: Index, values: Floats) -> None:
         """Set `values[i]` for each key `i` from `start` to `stop`."""

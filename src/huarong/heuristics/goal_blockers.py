@@ -18,4 +18,4 @@ class GoalBlockers(WriteUp):
 
     def is_admissible(self) -> bool:
         # Each piece that is counted covers the goal square, and so must move at least once.
-        return goal_pieces_go_one_cell(self.tables.puzzle, self.tables.metric)
+        return goal_pieces_go_one_cell(self.tables)

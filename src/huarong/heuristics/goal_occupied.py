@@ -17,4 +17,4 @@ class GoalOccupied(WriteUp):
         return position.manhattan() + (position.filled(GOAL_SQUARE) > 0)
 
     def is_admissible(self) -> bool:
-        return goal_pieces_go_one_cell(self.tables.puzzle, self.tables.metric)
+        return goal_pieces_go_one_cell(self.tables)

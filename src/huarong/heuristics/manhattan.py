@@ -4,7 +4,6 @@ import cython
 
 from huarong.engine.memory import ints
 from huarong.engine.watch import Watch
-from huarong.puzzle import Metric, Puzzle
 
 if not cython.compiled:
     from huarong.engine.groups import Group
@@ -56,7 +55,7 @@ class Manhattan(Heuristic):
                 self.distance[placement] = min(self.distance[placement], distance)
 
     def is_admissible(self) -> bool:
-        return goal_pieces_go_one_cell(self.tables.puzzle, self.tables.metric)
+        return goal_pieces_go_one_cell(self.tables)
 
     def value(self, row: Index) -> float:
         total: Index = 0
@@ -78,11 +77,11 @@ class Manhattan(Heuristic):
         return total
 
 
-def goal_pieces_go_one_cell(puzzle: Puzzle, metric: Metric) -> bool:
+def goal_pieces_go_one_cell(tables: Tables) -> bool:
     """Can one unit of the metric take a goal piece no farther than one cell?
 
     With one empty cell, a piece can only step back. The 2x2 needs four to take a second step.
     """
-    if metric == "step":
+    if tables.metric == "step":
         return True
-    return len(puzzle.start.blanks) < (4 if puzzle.is_hua_rong_dao else 2)
+    return tables.blanks < (4 if tables.puzzle.is_hua_rong_dao else 2)

@@ -19,7 +19,7 @@ class Automatic(Greatest):
 
     def __init__(self, tables: Tables, watch: Watch) -> None:
         # Goal pieces that are too many for any table can still be counted.
-        is_safe = goal_pieces_go_one_cell(tables.puzzle, tables.metric)
+        is_safe = goal_pieces_go_one_cell(tables)
         parts: list[Heuristic] = [(Manhattan if is_safe else Misplaced)(tables, watch)]
         parts += [_build(terms, tables, watch, "pattern") for terms in choose_sums(tables)]
         super().__init__(tables, watch, parts)

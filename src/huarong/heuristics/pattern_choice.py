@@ -113,7 +113,7 @@ def is_modest(tables: Tables, abstraction: Abstraction, allowance: int = MOST_WO
     """Is its table within the limits, and not the real game under another name?"""
     if most_entries(tables, abstraction) > MOST_ENTRIES or work(tables, abstraction) > allowance:
         return False
-    dropped = {tables.puzzle.kind(g.pieces[0]) for g in tables.groups if g not in abstraction.kept}
+    dropped = {g.kind for g in tables.groups if g not in abstraction.kept}
     # Filler that is all of one kind would hide next to nothing.
     return len(dropped) >= (2 if abstraction.has_filler else 1)
 
@@ -126,14 +126,14 @@ def most_entries(tables: Tables, abstraction: Abstraction) -> int:
     for group in abstraction.kept:
         entries *= comb(min(len(group.anchors), free), len(group.pieces))
         free -= len(group.pieces) * len(group.offsets)
-    return entries * comb(free, len(board.blanks)) if abstraction.has_filler else entries
+    return entries * comb(free, tables.blanks) if abstraction.has_filler else entries
 
 
 def work(tables: Tables, abstraction: Abstraction) -> int:
     """A rough count of the moves that building its table tries."""
     board = tables.puzzle.start
     farthest = {"step": 4, "slide": board.height + board.width, "move": board.height * board.width}
-    reach = farthest[tables.metric if len(board.blanks) > 1 else "step"]
+    reach = farthest[tables.metric if tables.blanks > 1 else "step"]
     moves = sum(len(group.pieces) * min(reach, len(group.anchors)) for group in abstraction.kept)
     if abstraction.has_filler:
         moves += board.height * board.width * len({piece.shape for piece in board.pieces})

@@ -114,7 +114,7 @@ class PatternSum(Heuristic):
         self.name = name
         self.databases = [Database(space, len(spaces) > 1, watch) for space in spaces]
         # Asking about the start builds all that a search from there will need.
-        self.evaluate(tables.pack(tables.puzzle.start.pieces), 0, 1, floats(1))
+        self.value_of(tables.pack(tables.puzzle.start.pieces))
 
     @property
     def entries(self) -> list[int]:

@@ -28,7 +28,7 @@ class PatternSpace:
         index: Index
         self.tables = tables
         # With one empty cell no real move goes beyond a step, however roomy the board looks here.
-        self.goes_on = tables.metric != "step" and len(tables.puzzle.start.blanks) > 1
+        self.goes_on = tables.metric != "step" and tables.blanks > 1
         self.turns = tables.metric == "move"
         self.pieces = sum([len(group.pieces) for group in kept])
         self.slot: Ints = ints(self.pieces)

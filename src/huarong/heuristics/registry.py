@@ -122,6 +122,6 @@ def _bind_custom(heuristic: object, tables: Tables, watch: Watch, course: str | 
 
 def safe_choice(tables: Tables) -> str:
     """A built-in that is known to be admissible for this puzzle and metric."""
-    if not goal_pieces_go_one_cell(tables.puzzle, tables.metric):
+    if not goal_pieces_go_one_cell(tables):
         return "zero"
     return "goal-blockers" if is_traditional(tables.puzzle) else "manhattan"

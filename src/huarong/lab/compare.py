@@ -2,10 +2,8 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from importlib import import_module
 from typing import NamedTuple
 
-from huarong.engine.memory import floats
 from huarong.engine.tables import Tables
 from huarong.engine.watch import GaveUp
 from huarong.heuristics.registry import Built, HeuristicLike, from_course, name_of
@@ -64,7 +62,6 @@ def compare(
     fits_write_ups = is_traditional(puzzle) and is_traditional(scope.puzzles[0])
     named = _named(baseline, heuristics, WRITE_UPS if fits_write_ups else FOR_ANY_PUZZLE)
     names, given = list(named), [from_course(one, course) for one in named.values()]
-    import_module("huarong.search.astar")  # or the first search would be timed loading it
 
     inquiry = Inquiry(scope, metric, timeout, max_memory, progress)
     trials = [_trial(one, puzzle, inquiry) for one in given]
@@ -107,12 +104,12 @@ def _named(
 
 
 def _trial(heuristic: HeuristicLike, puzzle: Puzzle, inquiry: Inquiry) -> _Trial:
-    tables, value, watch = Tables(puzzle, inquiry.metric), floats(1), inquiry.watch
+    tables, watch = Tables(puzzle, inquiry.metric), inquiry.watch
     before = watch.seconds
     try:
         built = Built(heuristic, tables, watch)
         build_seconds = watch.seconds - before
-        built.bound.evaluate(tables.pack(puzzle.start.pieces), 0, 1, value)
+        h_start = built.bound.value_of(tables.pack(puzzle.start.pieces))
     except (GaveUp, MemoryError):
         return _Trial(heuristic)
     result = solve(
@@ -123,7 +120,7 @@ def _trial(heuristic: HeuristicLike, puzzle: Puzzle, inquiry: Inquiry) -> _Trial
         max_memory=inquiry.memory_left,
         progress=inquiry.relay,
     )
-    return _Trial(built, plain(value[0]), replace(result, build_seconds=build_seconds))
+    return _Trial(built, plain(h_start), replace(result, build_seconds=build_seconds))
 
 
 def _limit_met(trials: list[_Trial], inquiry: Inquiry) -> str | None:

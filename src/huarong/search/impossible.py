@@ -3,7 +3,6 @@
 from math import inf
 
 from huarong.engine.keys import Keys
-from huarong.engine.memory import floats
 from huarong.engine.tables import Tables
 from huarong.heuristics.base import Heuristic
 from huarong.puzzle import SINGLE, Puzzle
@@ -23,9 +22,9 @@ def why_impossible(tables: Tables) -> str | None:
 
 
 def why_hopeless(admissible: Heuristic, start: Keys) -> str | None:
-    value = floats(1)
-    admissible.evaluate(start, 0, 1, value)
-    return "the heuristic never overestimates, and is infinite here" if value[0] == inf else None
+    if admissible.value_of(start) == inf:
+        return "the heuristic never overestimates, and is infinite here"
+    return None
 
 
 def is_tile_puzzle(puzzle: Puzzle) -> bool:

@@ -137,4 +137,4 @@ def _rewards_a_heuristic(tables: Tables) -> bool:
         return floor > 10
     if floor <= 20 or board.gates or puzzle.axis:
         return False
-    return goal_pieces_go_one_cell(puzzle, tables.metric) and 2 * len(board.blanks) > floor
+    return goal_pieces_go_one_cell(tables) and 2 * tables.blanks > floor

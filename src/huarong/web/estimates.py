@@ -4,7 +4,6 @@ from collections.abc import Hashable
 from contextlib import suppress
 from time import perf_counter
 
-from huarong.engine.memory import floats
 from huarong.engine.tables import Tables
 from huarong.engine.watch import GaveUp, Progress, Watch
 from huarong.heuristics.base import Heuristic
@@ -79,9 +78,7 @@ class _Panel:
             if name not in self._bound:
                 self._bound[name] = bind(name, self._tables, self._watch)
             if (heuristic := self._bound[name]) is not None:
-                values = floats(1)
-                heuristic.evaluate(self._tables.pack(puzzle.start.pieces), 0, 1, values)
-                return values[0]
+                return heuristic.value_of(self._tables.pack(puzzle.start.pieces))
         except (GaveUp, MemoryError):
             self._bound[name] = None
         return None
