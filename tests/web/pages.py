@@ -4,6 +4,17 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
+import huarong
+
+
+def expanded(heuristic):
+    """How many positions of the classic A* expands, which hangs on how it breaks ties."""
+    return huarong.solve("classic", algo="astar", heuristic=heuristic).expanded
+
+
+def saving(heuristic, over="manhattan"):
+    return f"{round(100 * (1 - expanded(heuristic) / expanded(over)), 1):g}%"
+
 
 def link(puzzle, **more):
     return urlencode({"puzzle": puzzle, **more})

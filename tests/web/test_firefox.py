@@ -1,7 +1,7 @@
 """The main paths once more, in Firefox."""
 
 from marionette_driver import By, Wait
-from web.pages import link
+from web.pages import link, saving
 
 MIDDLE_OF_CELL = """
     const [holder, row, col] = arguments;
@@ -76,7 +76,7 @@ def test_playing_editing_and_the_lab(firefox, api):
     user.click("#catalogue [value=heng-dao-li-ma]")
     user.sees(verdicts="988 positions", distance="116")
     user.click("#search-toggle")
-    user.sees(lesson="corridor expands 1.2% fewer")
+    user.sees(lesson=f"corridor expands {saving('corridor')} fewer")
     user.click("#search-step")
     user.sees(g="1")
     user.click("#table [data-name=corridor] button")

@@ -1,7 +1,7 @@
 """The Lab tab, in Chromium."""
 
 from playwright.sync_api import expect
-from web.pages import Held, drag, link, paste, says, shared, shows
+from web.pages import Held, drag, expanded, link, paste, saving, says, shared, shows
 
 import huarong
 
@@ -35,7 +35,8 @@ def test_the_lab_follows_the_moves_and_loads_a_counterexample(visit):
 def test_the_table_has_counts_and_lengths(visit):
     page = visit("tab=lab&set=standard")
     cells = row(page, "corridor-literal").locator("td")
-    expect(cells).to_contain_text(["604 positions", "4,358 edges", "7", "116", "23,539", "1.3%"])
+    effort = f"{expanded('corridor-literal'):,}", saving("corridor-literal")
+    expect(cells).to_contain_text(["604 positions", "4,358 edges", "7", "116", *effort])
 
 
 def test_the_old_table_goes_at_once(visit):
@@ -97,7 +98,8 @@ def test_a_search_is_stepped_through_and_plotted(visit):
 
     page.click("#search-toggle")
     page.select_option("#watched", "gap")
-    says(page, lesson="corridor expands 0.8% fewer positions than gap", expansion="1 of 23,777")
+    says(page, lesson=f"corridor expands {saving('corridor', 'gap')} fewer positions than gap")
+    says(page, expansion=f"1 of {len(trace):,}")
     expect_expansion(0)
     page.click("#search-step")
     expect_expansion(1)

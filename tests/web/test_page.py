@@ -2,7 +2,19 @@
 
 import pytest
 from playwright.sync_api import expect
-from web.pages import drag, expect_at, link, paste, pick, piece, points, press, says, shows
+from web.pages import (
+    drag,
+    expanded,
+    expect_at,
+    link,
+    paste,
+    pick,
+    piece,
+    points,
+    press,
+    says,
+    shows,
+)
 
 import huarong
 
@@ -287,7 +299,7 @@ def test_a_phone_shows_h_and_the_goal_and_never_scrolls_sideways(visit, width, h
     paste(page, "classic")
     shows(page, distance=116)
     page.goto(f"{page.url}&tab=lab&watch=manhattan")
-    says(page, verdicts="23,857", lesson="fewer", estimates="35")
+    says(page, verdicts=f"{expanded('manhattan'):,}", lesson="fewer", estimates="35")
     expect(page.locator("#estimates")).to_be_in_viewport(ratio=1)
     for opener in ["tab-lab", "tab-edit", "tab-play", "open-catalogue", "open-paste", "open-share"]:
         page.tap(f"#{opener}")
