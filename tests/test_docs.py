@@ -14,10 +14,13 @@ from pathlib import Path
 
 import pytest
 
+import huarong
+
 ROOT = Path(__file__).parent.parent
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 BLOCK = re.compile(r'^```(\w*)(?: title="(.+?)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
 EXIT = re.compile(r"^\[exit (\d+)\]\s*\Z", re.MULTILINE)
+LINK = re.compile(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)")
 LENIENCY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
@@ -50,7 +53,7 @@ def run_doctest(block, names, page):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_examples_and_links(page, tmp_path, monkeypatch):
+def test_examples(page, tmp_path, monkeypatch):
     text = page.read_text("utf-8")
     monkeypatch.chdir(tmp_path)
     names = {}
@@ -62,5 +65,31 @@ def test_examples_and_links(page, tmp_path, monkeypatch):
             run_commands(block)
         elif language == "pycon":
             run_doctest(block, names, page)
-    for link in re.findall(r"\]\((?!https?:)([^)#\s]+)[^)]*\)", BLOCK.sub("", text)):
-        assert (page.parent / link).exists(), link
+
+
+def prose(page):
+    return BLOCK.sub("", page.read_text("utf-8"))
+
+
+def anchors(page):
+    """The anchors that GitHub gives to the page's headings."""
+    headings = re.findall(r"^#+ (.+)", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_and_their_anchors_resolve(page):
+    for path, anchor in LINK.findall(prose(page)):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
+def test_the_readme_lists_every_page():
+    listed = {ROOT / path for path, _ in LINK.findall(prose(ROOT / "README.md"))}
+    assert set(ROOT.glob("docs/*.md")) <= listed
+
+
+def test_the_library_page_names_everything_public():
+    text = prose(ROOT / "docs/library.md")
+    assert [name for name in huarong.__all__ if f"`{name}`" not in text] == []
