@@ -53,7 +53,7 @@ class DistanceTable:
             key = Keys(keys.width, keys.budget)
             key.copy(keys, index, index + 1)
             self.take(
-                Sweep(self.tables, self.watch, False, False, key, self.other_moves, self.are_free)
+                Sweep(self.tables, self.watch, False, None, key, self.other_moves, self.are_free)
             )
         return self.keys.find(keys, index)
 

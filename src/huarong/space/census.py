@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import zip_longest
 
 from huarong.engine.encoding.positions import Positions
 from huarong.engine.encoding.tables import Tables
+from huarong.engine.layers.components import Components
 from huarong.engine.layers.sweep import Sweep
 from huarong.formats import to_text
 from huarong.limits.executors import Cluster
@@ -14,7 +14,7 @@ from huarong.limits.watch import Progress, Watch
 from huarong.puzzle import Metric, Puzzle
 from huarong.space.sampling import Sampler
 from huarong.space.scope import ScopeLike
-from huarong.space.sweeps import Survey, layer_sizes, sweep_all
+from huarong.space.sweeps import Survey, layer_sizes
 
 MOST_LISTED = 100
 MODEST_WORDS = 2_000_000  # of keys
@@ -79,7 +79,7 @@ def census(
     Raises `GaveUp` when `timeout` seconds have passed, and MemoryError past `max_memory`.
     """
     survey = Survey(pieces, metric, executor, timeout, max_memory, progress)
-    parts = list(survey.search_each(partial(sweep_all, components=True), _count))
+    parts = list(survey.each(_count))
     counts = tuple(map(sum, zip_longest(*[part.counts for part in parts], fillvalue=0)))
     hardest = [
         one for part in parts if len(part.counts) == len(counts) for one in part.hardest_layouts
@@ -100,10 +100,12 @@ def is_modest(puzzle: Puzzle, max_memory: int | None = None) -> bool:
     return size.arrangements * tables.key_words <= MODEST_WORDS and size.partial <= MODEST_TRIES
 
 
-def _count(sweep: Sweep) -> Census:
-    tables, counts = sweep.tables, layer_sizes(sweep)
+def _count(tables: Tables, watch: Watch) -> Census:
+    components = Components()
+    sweep = Sweep(tables, watch, True, components)
+    counts = layer_sizes(sweep)
     last_layer = range(sweep.solvable - sum(counts[-1:]), sweep.solvable)
     positions = Positions(tables)
     boards = [positions.board(sweep.keys, number) for number in last_layer[:MOST_LISTED]]
     hardest = tuple(map(tables.puzzle.starting_from, boards))
-    return Census(tables.metric, len(sweep), sweep.components, counts, hardest)
+    return Census(tables.metric, len(sweep), components.count, counts, hardest)

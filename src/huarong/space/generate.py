@@ -28,7 +28,7 @@ from huarong.space.lengths import Lengths, bounds_of, named
 from huarong.space.outward import OutOfReach, Outward
 from huarong.space.sampling import Sampler
 from huarong.space.scope import ScopeLike
-from huarong.space.sweeps import Survey, sweep_all
+from huarong.space.sweeps import Survey
 from huarong.space.twins import Twins
 from huarong.space.unsolvable import unsolvable_puzzles
 
@@ -139,7 +139,7 @@ class Sieve(NamedTuple):
 def _winners(survey: Survey, bounds: Bounds, sieve: Sieve, seed: int) -> tuple[Winners, int | None]:
     """By the fairest way that the size of the space allows."""
     if not _is_vast(survey):
-        return _lottery(survey, sweep_all, bounds, sieve, seed)
+        return _lottery(survey, partial(Sweep, everywhere=True), bounds, sieve, seed)
     if bounds is None:
         found = unsolvable_puzzles(survey.tables(), survey.watch, seed)
         return sieve.first((puzzle, None) for puzzle in found), None
@@ -164,7 +164,7 @@ def _lottery(
     while True:
         entries: list[Drawn] = []
         layers = 0
-        draws = survey.search_each(search, partial(_draw, bounds, enough, seed))
+        draws = survey.each(partial(_draw, search, bounds, enough, seed))
         for inventory, draw in enumerate(draws):
             layers = max(layers, draw.layers)
             entries = _merged(entries, draw, inventory, enough)
@@ -177,7 +177,10 @@ def _lottery(
         enough = min(32 * enough, MOST_TICKETS)
 
 
-def _draw(lengths_wanted: Bounds, enough: int, seed: int, sweep: Sweep | Outward) -> Draw:
+def _draw(
+    search: Search, lengths_wanted: Bounds, enough: int, seed: int, tables: Tables, watch: Watch
+) -> Draw:
+    sweep = search(tables, watch)
     ends = sweep.layer_ends
     if lengths_wanted:
         least, most = lengths_wanted
@@ -185,7 +188,7 @@ def _draw(lengths_wanted: Bounds, enough: int, seed: int, sweep: Sweep | Outward
     else:
         bounds = [[0, *ends][-1], sweep.keys.count]
     keys = np.asarray(sweep.keys.words).reshape(-1, sweep.keys.width)
-    salt = Random(f"{seed} {sweep.tables.puzzle.start.rows}").getrandbits(64)
+    salt = Random(f"{seed} {tables.puzzle.start.rows}").getrandbits(64)
     numbers = np.arange(0)
     for start in range(bounds[0], bounds[-1], STRIDE):
         numbers = np.append(numbers, np.arange(start, min(start + STRIDE, bounds[-1])))

@@ -24,7 +24,6 @@ class Outward:
     """`keys` and `layer_ends` are those of a `Sweep`, up to distance `depth` (None for no end)."""
 
     def __init__(self, depth: int | None, tables: Tables, watch: Watch) -> None:
-        self.tables = tables
         self.keys = keys = KeySet(tables.key_words, watch.budget, 1024)
         sampler = Sampler(tables)
         self._arrangements = sampler.size().arrangements

@@ -26,7 +26,7 @@ def is_sweepable(tables: Tables, watch: Watch, bytes_each: int, seconds: float |
         return True
     room = budget.limit or SHARE_OF_AVAILABLE * available_memory()
     # At its peak, a sweep has each key in two hash sets, the first of which has room to spare.
-    most = int(min(MOST / words, room / max(20 * words + 15, 8 * words + 6 + bytes_each)))
+    most = int(min(MOST / words, room / (20 * words + 15 + bytes_each)))
     arrangements = Sampler(tables).size().arrangements
     if is_tile_rectangle(tables.puzzle):
         return arrangements / 2 <= most

@@ -11,6 +11,7 @@ if not cython.compiled:
     from huarong.engine.encoding.key_set import KeySet
     from huarong.engine.encoding.keys import Keys
     from huarong.engine.encoding.tables import Tables
+    from huarong.engine.layers.edges import Edges
     from huarong.engine.machine import Index, Ints
     from huarong.engine.moves.mover import Mover
 
@@ -21,7 +22,6 @@ class Region:
     def __init__(self, tables: Tables, budget: Budget) -> None:
         self.keys = KeySet(tables.key_words, budget)
         self.mover = Mover(tables)
-        self.found: Ints = budget.ints(self.mover.children.capacity)
 
     def __len__(self) -> int:
         return self.keys.count
@@ -50,22 +50,14 @@ class Region:
 
     def expand(self, numbers: Ints) -> tuple[Sequence[int], Sequence[int]]:
         """Add the neighbours of these positions. Return the edges, as sources and targets."""
-        budget, children = self.keys.budget, self.mover.children
-        parents = Keys(self.keys.width, budget, len(numbers))
+        parents = Keys(self.keys.width, self.keys.budget, len(numbers))
         for index in range(len(numbers)):
             parents.copy(self.keys, numbers[index], numbers[index] + 1)
-        sources: Ints = budget.ints(0)
-        targets: Ints = budget.ints(0)
+        edges: Edges = Edges(self.keys.budget)
         start: Index = 0
-        count: Index = 0
         while start < parents.count:
             first, start = start, self.mover.expand(parents, start, parents.count)
-            self.keys.add_and_number(children, self.found)
-            if count + children.count > len(sources):
-                room = 2 * (count + children.count)
-                sources, targets = budget.more_ints(sources, room), budget.more_ints(targets, room)
-            for child in range(children.count):
-                sources[count] = numbers[first + children.parent[child]]
-                targets[count] = self.found[child]
-                count += 1
-        return memoryview(sources)[:count], memoryview(targets)[:count]
+            edges.add(self.keys, first, self.mover.children)
+        for edge in range(edges.count):
+            edges.sources[edge] = numbers[edges.sources[edge]]
+        return edges.take()

@@ -1,11 +1,8 @@
 """The positions that an audit or a census covers."""
 
 import os
-from difflib import get_close_matches
 from typing import NamedTuple, TypeAlias
 
-from huarong.formats import to_text
-from huarong.formats.given import as_puzzle
 from huarong.puzzle import InputError, Puzzle
 from huarong.space.sets import SETS, puzzles_of
 
@@ -23,6 +20,12 @@ class Scope(NamedTuple):
 def scope_of(on: ScopeLike) -> Scope:
     if isinstance(on, str) and on.lower() in SETS:
         return Scope(on.lower(), puzzles_of(on), is_set=True)
+    # A set needs none of these, and its audit is timed.
+    from difflib import get_close_matches
+
+    from huarong.formats import to_text
+    from huarong.formats.given import as_puzzle
+
     try:
         puzzle = as_puzzle(on)
     except InputError as error:

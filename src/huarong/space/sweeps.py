@@ -5,7 +5,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
 from itertools import pairwise
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from huarong.engine.encoding.tables import Tables
 from huarong.engine.layers.sweep import Sweep
@@ -15,15 +15,7 @@ from huarong.limits.watch import Progress, Watch
 from huarong.puzzle import Metric, Puzzle
 from huarong.space.scope import ScopeLike, scope_of
 
-if TYPE_CHECKING:
-    from huarong.space.outward import Outward
-
 Summary = TypeVar("Summary")
-Found = TypeVar("Found", bound="Sweep | Outward")
-
-
-def sweep_all(tables: Tables, watch: Watch, components: bool = False) -> Sweep:
-    return Sweep(tables, watch, True, components)
 
 
 def layer_sizes(sweep: Sweep) -> tuple[int, ...]:
@@ -51,16 +43,11 @@ class Survey:
     def tables(self, inventory: int = 0) -> Tables:
         return Tables(self.puzzles[inventory], self.metric, self.watch.budget)
 
-    def summaries(self, summarise: Callable[[Sweep], Summary]) -> Iterator[Summary]:
-        return self.search_each(sweep_all, summarise)
-
-    def search_each(
-        self, search: Callable[[Tables, Watch], Found], summarise: Callable[[Found], Summary]
-    ) -> Iterator[Summary]:
-        """What `summarise` makes of each search, in the order of `puzzles`. It runs beside it."""
+    def each(self, work: Callable[[Tables, Watch], Summary]) -> Iterator[Summary]:
+        """What `work` makes of each inventory, in the order of `puzzles`."""
         if self._cluster is None and len(self.puzzles) == 1:
             # This one may be long. On our own thread it shows its progress, and Ctrl-C stops it.
-            yield summarise(search(self.tables(), self.watch))
+            yield work(self.tables(), self.watch)
             return
         with ExitStack() as cleanup:
             # Threads would each take the whole of a memory limit.
@@ -72,25 +59,34 @@ class Survey:
             limits = self._timeout, min(filter(None, memories), default=None)
             futures: list[Future[tuple[int, int, Summary]]] = []
             for puzzle in self.puzzles:
-                job = partial(_search, puzzle, self.metric, limits, search, summarise)
-                futures.append(executor.submit(job))
+                futures.append(executor.submit(partial(_do, work, puzzle, self.metric, *limits)))
                 cleanup.callback(futures[-1].cancel)
             depth = positions = 0
             while futures:
                 if are_done(futures[:1], self._cluster):
-                    layers, size, summary = result_of(futures.pop(0))
-                    depth, positions = max(depth, layers - 1), positions + size
+                    deepest, size, summary = result_of(futures.pop(0))
+                    depth, positions = max(depth, deepest), positions + size
                     yield summary
                 self.watch.check(depth, positions)
 
 
-def _search(
+def _do(
+    work: Callable[[Tables, Watch], Summary],
     puzzle: Puzzle,
     metric: Metric,
-    limits: tuple[float | None, int | None],
-    search: Callable[[Tables, Watch], Found],
-    summarise: Callable[[Found], Summary],
+    timeout: float | None,
+    max_memory: int | None,
 ) -> tuple[int, int, Summary]:
-    watch = Watch(*limits)
-    found = search(Tables(puzzle, metric, watch.budget), watch)
-    return len(found.layer_ends), found.keys.count, summarise(found)
+    watch = _Recording(timeout, max_memory)
+    summary = work(Tables(puzzle, metric, watch.budget), watch)
+    return watch.depth, watch.positions, summary
+
+
+class _Recording(Watch):
+    """It keeps how far a search came, for the progress of the whole survey."""
+
+    depth = positions = 0
+
+    def check(self, depth: int, positions: int, share: float | None = None) -> None:
+        self.depth, self.positions = max(self.depth, depth), max(self.positions, positions)
+        super().check(depth, positions)

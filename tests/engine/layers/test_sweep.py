@@ -9,6 +9,7 @@ from random_puzzles import random_puzzle
 import huarong
 from huarong.engine.encoding.positions import Positions
 from huarong.engine.encoding.tables import Tables
+from huarong.engine.layers.components import Components
 from huarong.engine.layers.sweep import Sweep
 from huarong.limits.watch import Watch
 from huarong.puzzle import METRICS
@@ -55,8 +56,9 @@ def test_every_arrangement_and_its_components():
         frozenset(naive.distances(puzzle.starting_from(board), "step"))
         for board in expected.values()
     }
-    sweep = Sweep(Tables(puzzle, "step"), Watch(), everywhere=True, components=True)
+    counted = Components()
+    sweep = Sweep(Tables(puzzle, "step"), Watch(), everywhere=True, onlooker=counted)
     assert Counter(naive.position(puzzle, board) for board in boards_of(sweep)) == Counter(
         expected.keys()
     )
-    assert sweep.components == len(components) > 1
+    assert counted.count == len(components) > 1

@@ -14,5 +14,5 @@ cdef class Arranger:
     cdef Word tries
 
     cdef int place(self, Index depth, Index first, Index count) except -1 nogil
-    cdef bint is_free(self, Index placement) noexcept nogil
-    cdef void toggle(self, Index placement) noexcept nogil
+    cdef inline bint is_free(self, Index placement) noexcept nogil
+    cdef inline void toggle(self, Index placement) noexcept nogil

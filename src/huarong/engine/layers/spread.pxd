@@ -1,6 +1,6 @@
 cimport cython
 from huarong.engine.moves.children cimport Expander
-from huarong.engine.layers.components cimport Components
+from huarong.engine.layers.edges cimport Edges
 from huarong.engine.encoding.key_set cimport KeySet
 from huarong.engine.machine cimport Index
 
@@ -9,11 +9,11 @@ cdef class Spread:
     cdef readonly list layer_ends
     cdef readonly Index edges
     cdef KeySet keys
-    cdef Components components
-    cdef object watch
+    cdef Edges unseen
+    cdef object watch, onlooker
     cdef list moves, free
     cdef Index start
-    cdef bint joins
+    cdef bint is_shown
 
     cpdef bint add_layer(self)
     cdef bint close_layer(self)

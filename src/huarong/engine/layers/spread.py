@@ -2,21 +2,22 @@
 
 import cython
 
+from huarong.engine.layers.onlooker import Onlooker
 from huarong.limits.watch import Watch
 
 if not cython.compiled:
     from huarong.engine.encoding.key_set import KeySet
-    from huarong.engine.layers.components import Components
+    from huarong.engine.layers.edges import Edges
     from huarong.engine.machine import Index
     from huarong.engine.moves.children import Expander
 
-BURST = 1 << 18  # children made between two looks at the watch
+BURST = 1 << 16  # children made between two looks at the watch
 
 
 class Spread:
     """It begins with the keys from `start` on as layer 0; layer d ends at `layer_ends[d]`.
 
-    A move that is `free` stays within its layer. Each edge is shown to `components`, if given.
+    A move that is `free` stays within its layer. Each other edge is shown to the `onlooker`.
     """
 
     def __init__(
@@ -26,13 +27,13 @@ class Spread:
         watch: Watch,
         moves: list[Expander],
         free: list[Expander] | None = None,
-        components: Components | None = None,
+        onlooker: Onlooker | None = None,
     ) -> None:
         self.keys, self.start, self.watch = keys, start, watch
         self.moves, self.free = moves, free
-        self.joins = components is not None
-        if components is not None:
-            self.components = components
+        self.onlooker, self.is_shown = onlooker, onlooker is not None
+        if self.is_shown:
+            self.unseen = Edges(keys.budget)
         self.layer_ends: list[int] = []
         self.edges = 0
         self.close_layer()
@@ -51,6 +52,8 @@ class Spread:
             while cursor < stop:
                 with cython.nogil:
                     cursor = self.expand_some(expander, cursor, stop)
+                if self.onlooker is not None:
+                    self.onlooker.see(self.start, *self.unseen.take())
                 self.watch.check(len(self.layer_ends), self.keys.count)
         self.start = stop
         return self.close_layer()
@@ -68,8 +71,8 @@ class Spread:
         while start < stop and self.edges < enough:
             parents, start = start, expander.expand(self.keys, start, stop)
             self.edges += expander.children.count
-            if self.joins:
-                self.components.add_edges(self.keys, parents, expander.children)
+            if self.is_shown:
+                self.unseen.add(self.keys, parents, expander.children)
             else:
                 self.keys.add(expander.children, 0, expander.children.count)
         return start

@@ -1,9 +1,9 @@
 cimport cython
 from huarong.engine.moves.children cimport Expander
-from huarong.engine.layers.components cimport Components
+from huarong.engine.layers.edges cimport Edges
 from huarong.engine.encoding.key_set cimport KeySet
 from huarong.engine.encoding.keys cimport Keys
-from huarong.engine.machine cimport Index, Ints
+from huarong.engine.machine cimport Index
 from huarong.engine.moves.move_table cimport quickest
 from huarong.engine.moves.mover cimport Mover
 from huarong.engine.layers.spread cimport Spread
@@ -14,7 +14,7 @@ cdef class Sweep:
     cdef readonly Tables tables
     cdef readonly KeySet keys
     cdef readonly list layer_ends
-    cdef readonly Index solvable, edges, components
+    cdef readonly Index solvable, edges
     cdef Mover mover
     cdef object watch
     cdef Expander expander

@@ -6,15 +6,16 @@ from collections.abc import Sequence
 import cython
 
 from huarong.engine.encoding.arrangements import arrangements
+from huarong.engine.layers.onlooker import Onlooker
 from huarong.limits.watch import Watch
 
 if not cython.compiled:
     from huarong.engine.encoding.key_set import KeySet
     from huarong.engine.encoding.keys import Keys
     from huarong.engine.encoding.tables import Tables
-    from huarong.engine.layers.components import Components
+    from huarong.engine.layers.edges import Edges
     from huarong.engine.layers.spread import Spread
-    from huarong.engine.machine import Index, Ints
+    from huarong.engine.machine import Index
     from huarong.engine.moves.children import Expander
     from huarong.engine.moves.move_table import quickest
     from huarong.engine.moves.mover import Mover
@@ -27,9 +28,8 @@ class Sweep:
 
     The space is all that `start` can reach or, with `everywhere`, every arrangement of the pieces.
     `keys` numbers the positions by rising distance, with the unsolvable ones last; distance d ends
-    at `layer_ends[d]`. It also counts `components` if asked. Besides the pieces' moves,
-    there may be `other_moves`, which cost 1 unless they `are_free`.
-    A sweep serves one thread at a time.
+    at `layer_ends[d]`. Besides the pieces' moves, there may be `other_moves`, which cost 1 unless
+    they `are_free`. A sweep serves one thread at a time.
     """
 
     def __init__(
@@ -37,7 +37,7 @@ class Sweep:
         tables: Tables,
         watch: Watch,
         everywhere: bool = False,
-        components: bool = False,
+        onlooker: Onlooker | None = None,
         start: Keys | None = None,
         other_moves: Sequence[Expander] = (),
         are_free: bool = False,
@@ -57,18 +57,18 @@ class Sweep:
 
         most_children = self.mover.children.capacity
         self.keys = KeySet(tables.key_words, watch.budget, space.count + most_children)
-        parts = Components(space.count, most_children, watch.budget) if components else None
+        if onlooker is not None:
+            onlooker.begin(self.keys, space.count)
         paid, free = (moves[:1], moves[1:]) if are_free else (moves, [])
         self.take_from(space, True)
-        solvable = Spread(self.keys, 0, watch, paid, free, parts)
+        solvable = Spread(self.keys, 0, watch, paid, free, onlooker)
         self.layer_ends = solvable.finish()
         self.solvable = self.keys.count
         self.take_from(space, False)
-        unsolvable = Spread(self.keys, self.solvable, watch, moves, None, parts)
+        unsolvable = Spread(self.keys, self.solvable, watch, moves, None, onlooker)
         unsolvable.finish()
         self.edges = solvable.edges + unsolvable.edges
         """Directed edges."""
-        self.components = 1 if parts is None else parts.count
 
     def __len__(self) -> int:
         return self.keys.count
@@ -92,21 +92,11 @@ class Sweep:
 
     def neighbours(self, start: Index, stop: Index) -> tuple[Sequence[int], Sequence[int]]:
         """The edges that leave these positions, as the numbers of their sources and targets."""
-        budget, children = self.watch.budget, self.expander.children
-        sources: Ints = budget.ints(0)
-        targets: Ints = budget.ints(0)
-        count: Index = 0
         if not 0 <= start <= stop <= self.keys.count:
             raise IndexError(start, stop)
-        while start < stop:
-            room = 2 * count + 8 * (stop - start) + children.capacity
-            sources, targets = budget.more_ints(sources, room), budget.more_ints(targets, room)
-            with cython.nogil:
-                while start < stop and count + children.capacity <= room:
-                    parents, start = start, self.expander.expand(self.keys, start, stop)
-                    total = children.count
-                    self.keys.look_up(children, 0, total, targets, count)
-                    for child in range(total):
-                        sources[count + child] = parents + children.parent[child]
-                    count += total
-        return memoryview(sources)[:count], memoryview(targets)[:count]
+        edges: Edges = Edges(self.watch.budget)
+        with cython.nogil:
+            while start < stop:
+                parents, start = start, self.expander.expand(self.keys, start, stop)
+                edges.add(self.keys, parents, self.expander.children)
+        return edges.take()

@@ -10,7 +10,7 @@ from huarong.engine.encoding.keys import Keys
 from huarong.engine.encoding.tables import Tables
 from huarong.heuristics.rounding import NOISE
 from huarong.heuristics.user.custom import BoundCustom, Custom
-from huarong.heuristics.user.errors import described, heuristic_error, where_raised, where_returned
+from huarong.heuristics.user.errors import heuristic_error, where_returned
 from huarong.limits.watch import Watch
 
 MOST_BOARDS = 4096  # so that a network's layers fit the processor's cache
@@ -34,8 +34,7 @@ class BoundBatched(BoundCustom):
             given = self.estimate(boards)
             found = np.asarray(given)
         except (Exception, SystemExit) as error:
-            cause = f"{self.function_name} raised {described(error)}"
-            raise heuristic_error(cause, where_raised(error)) from error
+            raise self.raised(error) from error
         if found.dtype.kind not in "biuf" or found.shape not in ((count,), (count, 1)):
             shown = f"an array of {found.dtype} of shape {found.shape}"
             cause = (

@@ -16,7 +16,7 @@ from huarong.heuristics.base import Heuristic
 from huarong.heuristics.rounding import NOISE
 from huarong.heuristics.user.errors import described, heuristic_error, where_raised, where_returned
 from huarong.limits.watch import REPORT_SECONDS, Watch
-from huarong.puzzle import InputError, Puzzle
+from huarong.puzzle import Board, InputError, Puzzle
 
 Estimate = Callable[[Any], Any]
 
@@ -69,8 +69,7 @@ class BoundCustom(Heuristic):
             try:
                 value = estimate(board)
             except (Exception, SystemExit) as error:
-                cause = f"{self.function_name} raised {described(error)}"
-                raise heuristic_error(cause, where_raised(error), board) from error
+                raise self.raised(error, board) from error
             try:
                 found.append(value)
             except (TypeError, ValueError, OverflowError):
@@ -82,6 +81,10 @@ class BoundCustom(Heuristic):
                     raise heuristic_error(cause, where_returned(estimate, board), board)
                 found[-1] = 0
         memoryview(values)[start:stop] = found
+
+    def raised(self, error: BaseException, board: Board | None = None) -> InputError:
+        cause = f"{self.function_name} raised {described(error)}"
+        return heuristic_error(cause, where_raised(error), board)
 
 
 def _takes(signature: inspect.Signature, *args: object, **named: object) -> bool:

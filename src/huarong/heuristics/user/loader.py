@@ -14,6 +14,8 @@ from huarong.heuristics.user.left_out import report
 from huarong.heuristics.user.scripts import run_script
 from huarong.puzzle import InputError, choose
 
+IS_COURSE_CODE = "this is course code; add --course board, state or auto"
+
 
 def load_heuristic(spelling: str, course: str | None = None) -> Custom:
     """Load `FILE.py:FUNCTION` or `FILE.py:Class.method`.
@@ -36,7 +38,7 @@ def load_heuristic(spelling: str, course: str | None = None) -> Custom:
         raise
     # Given one of our boards, course code may well return a number: the wrong one.
     if course is None and hasattr(module, "read_from_file") and hasattr(module, "Piece"):
-        raise InputError("this is course code; add --course board, state or auto", source=file)
+        raise InputError(IS_COURSE_CODE, source=file)
     takes = None if course is None else choose("course object", course, COURSE_OBJECTS)
     if takes in (None, "tuple") and owner is not None:
         raise InputError(f"{name} needs an instance; name one, as OBJECT.method", source=file)
@@ -57,7 +59,7 @@ def load_heuristic(spelling: str, course: str | None = None) -> Custom:
     if isinstance(heuristic, Coursework):
         heuristic.global_goal = supplied.get(script)
     elif script in supplied:
-        raise InputError("this is course code; add --course board, state or auto", source=file)
+        raise InputError(IS_COURSE_CODE, source=file)
     report(script.left_out.values())
     return heuristic
 

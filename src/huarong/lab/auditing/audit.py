@@ -1,31 +1,21 @@
 """`audit`: prove or refute a heuristic, by the true distance of every position."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
+from typing import Unpack
 
 from huarong.heuristics.recipes import HeuristicLike, recipe_for
-from huarong.lab.auditing.experiment import Experiment
+from huarong.lab.auditing.experiment import Experiment, LabOptions
 from huarong.lab.auditing.findings import Findings, Offender
 from huarong.lab.auditing.report import Audit
 from huarong.lab.auditing.witnesses import Inconsistency, Overestimate, Shortfall, own_format
-from huarong.limits.watch import GaveUp, Progress
+from huarong.limits.watch import GaveUp
 from huarong.puzzle import Metric
-from huarong.search.solver import legal_moves, solve
 from huarong.space.scope import ScopeLike, scope_of
 
 
 def audit(
-    heuristic: HeuristicLike,
-    on: ScopeLike = "standard",
-    *,
-    metric: str | None = None,
-    baseline: HeuristicLike | None = None,
-    course: str | None = None,
-    sweep: bool | None = None,
-    samples: int | None = None,
-    timeout: float | None = None,
-    max_memory: int | None = None,
-    progress: Callable[[Progress], object] | None = None,
+    heuristic: HeuristicLike, on: ScopeLike = "standard", **options: Unpack[LabOptions]
 ) -> Audit:
     """Is the heuristic admissible, consistent, zero at the goal, and does it dominate the baseline?
 
@@ -33,29 +23,27 @@ def audit(
     Where that is too large to sweep, or `sweep` is False, it hunts for a counterexample among
     about `samples` positions; `sweep=True` sweeps whatever the size.
     `course` is `board`, `state`, `tuple` or `auto`, for a student's file.
-    The baseline is by default `manhattan` where that is admissible, and otherwise `zero`.
-    The limits are as in `solve`.
+    The `baseline` is by default `manhattan` where that is admissible, and otherwise `zero`.
+    `metric`, `timeout`, `max_memory` and `progress` are as in `solve`.
     """
-    experiment = Experiment(scope_of(on), metric, timeout, max_memory, progress, sweep, samples)
-    return _audit_all(experiment, [heuristic], baseline, course)[0]
+    return audit_each([heuristic], on, **options)[0]
 
 
 def audit_each(
-    heuristics: Iterable[HeuristicLike],
-    on: ScopeLike = "standard",
-    *,
-    metric: str | None = None,
-    baseline: HeuristicLike | None = None,
-    course: str | None = None,
-    sweep: bool | None = None,
-    samples: int | None = None,
-    timeout: float | None = None,
-    max_memory: int | None = None,
-    progress: Callable[[Progress], object] | None = None,
+    heuristics: Iterable[HeuristicLike], on: ScopeLike = "standard", **options: Unpack[LabOptions]
 ) -> list[Audit]:
     """`audit` for several heuristics, over one sweep."""
-    experiment = Experiment(scope_of(on), metric, timeout, max_memory, progress, sweep, samples)
-    return _audit_all(experiment, listed(heuristics), baseline, course)
+    experiment = Experiment(scope_of(on), options)
+    asked = [*listed(heuristics), experiment.baseline()]
+    given = [recipe_for(one, experiment.course) for one in asked]
+    last = len(given) - 1
+    rivalries = [pair for one in range(last) for pair in ((one, last), (last, one))]
+    try:
+        findings = experiment.findings(given, rivalries, range(last))
+    except (GaveUp, MemoryError) as limit:
+        *names, rival = [recipe.name for recipe in given]
+        return [empty_audit(experiment, name, rival, experiment.reason(limit)) for name in names]
+    return [audit_from(experiment, findings, one, last, given[one].course) for one in range(last)]
 
 
 def listed(heuristics: HeuristicLike | Iterable[HeuristicLike]) -> list[HeuristicLike]:
@@ -63,27 +51,6 @@ def listed(heuristics: HeuristicLike | Iterable[HeuristicLike]) -> list[Heuristi
     if isinstance(heuristics, str) or not isinstance(heuristics, Iterable):
         return [heuristics]
     return list(heuristics)
-
-
-def _audit_all(
-    experiment: Experiment,
-    heuristics: list[HeuristicLike],
-    baseline: HeuristicLike | None,
-    course: str | None,
-) -> list[Audit]:
-    baseline = experiment.usual_baseline() if baseline is None else baseline
-    given = [recipe_for(one, course) for one in (*heuristics, baseline)]
-    last = len(given) - 1
-    rivalries = [pair for one in range(last) for pair in ((one, last), (last, one))]
-    try:
-        if experiment.is_vast(len(given)):
-            findings = experiment.hunt(given, rivalries, range(last))
-        else:
-            findings = experiment.findings(given, rivalries)
-    except (GaveUp, MemoryError) as limit:
-        *names, rival = [recipe.name for recipe in given]
-        return [empty_audit(experiment, name, rival, experiment.reason(limit)) for name in names]
-    return [audit_from(experiment, findings, one, last, given[one].course) for one in range(last)]
 
 
 def empty_audit(experiment: Experiment, name: str, baseline: str, reason: str | None) -> Audit:
@@ -125,11 +92,15 @@ def audit_from(
 def _overestimate(found: Offender, metric: Metric, format: str) -> Overestimate:
     moves = found.moves
     if moves is None:
+        from huarong.search.solver import solve
+
         moves = solve(found.puzzle, metric=metric, threads=1).moves
     return Overestimate(found.puzzle, found.value, found.distance, moves, format=format)
 
 
 def _inconsistency(found: Offender, metric: Metric, format: str) -> Inconsistency:
+    from huarong.search.solver import legal_moves
+
     places = {piece[1:] for piece in found.other_board.pieces}
     move = next(
         move

@@ -1,11 +1,12 @@
 """Holding several heuristics against the true distances of one sweep."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from time import perf_counter
 from typing import TypeAlias
 
 from huarong.engine.encoding.keys import Keys
 from huarong.engine.encoding.positions import Positions
+from huarong.engine.encoding.tables import Tables
 from huarong.engine.layers.sweep import Sweep
 from huarong.heuristics.base import Heuristic
 from huarong.heuristics.rounding import plain
@@ -14,32 +15,47 @@ from huarong.lab.auditing.tally import Tally, summarise
 from huarong.limits.watch import Watch
 
 Floats: TypeAlias = "memoryview[float]"
+Ints: TypeAlias = "memoryview[int]"
 
-EDGE_CHUNK = 2048  # positions whose edges fit the processor's cache
-FIRST_CHUNK = 256
+FIRST_CHUNK = 1024
 CHUNK_SECONDS = 0.02
 
 
 def examine(
-    sweep: Sweep,
+    tables: Tables,
+    everywhere: bool,
     heuristics: Sequence[Heuristic],
     rivalries: Collection[tuple[int, int]],
     watch: Watch,
-    report: Callable[[float], object],
 ) -> list[Findings]:
-    """Each rivalry `(a, b)` counts where `a` is above `b`. `report` is told the share done."""
-    values = []
-    for index, heuristic in enumerate(heuristics):
-        values.append(watch.budget.floats(len(sweep)))
-        for done in evaluate_in_chunks(heuristic, sweep.keys, 0, len(sweep), values[-1]):
-            report((index + done / len(sweep)) / len(heuristics))
-            watch.check(len(sweep.layer_ends), len(sweep))
+    """Each rivalry `(a, b)` counts where `a` is above `b`."""
+    seen = _Estimates(heuristics, watch)
+    sweep = Sweep(tables, watch, everywhere, seen)
     findings = []
-    for index, drops in enumerate(_drops(sweep, values, watch)):
-        rivals = {rival: values[rival] for one, rival in rivalries if one == index}
-        findings.append(_findings(heuristics[index].name, sweep, values[index], drops, rivals))
+    for index, (values, drops) in enumerate(zip(seen.values, seen.drops, strict=True)):
+        rivals = {rival: seen.values[rival] for one, rival in rivalries if one == index}
+        findings.append(_findings(heuristics[index].name, sweep, values, drops, rivals))
         watch.check(len(sweep.layer_ends), len(sweep))
     return findings
+
+
+class _Estimates:
+    """The onlooker that evaluates each position as a sweep meets it, and tests each edge."""
+
+    def __init__(self, heuristics: Sequence[Heuristic], watch: Watch) -> None:
+        self._heuristics, self._watch = heuristics, watch
+
+    def begin(self, keys: Keys, size: int) -> None:
+        self._keys, self._size, self._known = keys, size, 0
+        self.values = [self._watch.budget.floats(size) for _ in self._heuristics]
+        self.drops = [Tally(keys) for _ in self._heuristics]
+
+    def see(self, layer: int, sources: Ints, targets: Ints) -> None:
+        keys, first, self._known = self._keys, self._known, self._keys.count
+        for heuristic, values, drops in zip(self._heuristics, self.values, self.drops, strict=True):
+            for _ in evaluate_in_chunks(heuristic, keys, first, keys.count, values):
+                self._watch.check(0, keys.count, keys.count / self._size)
+            drops.drops(values, layer, sources, targets)
 
 
 def evaluate_in_chunks(
@@ -59,18 +75,6 @@ def _layers(sweep: Sweep) -> list[tuple[int, int, int]]:
     """Each layer's number, start and stop. The last holds the unsolvable positions."""
     starts, stops = [0, *sweep.layer_ends], [*sweep.layer_ends, len(sweep)]
     return list(zip(range(len(starts)), starts, stops, strict=True))
-
-
-def _drops(sweep: Sweep, values: list[Floats], watch: Watch) -> list[Tally]:
-    """The edges are made once for all the heuristics, and never all held."""
-    tallies = [Tally(sweep.keys) for _ in values]
-    for layer, start, stop in _layers(sweep):
-        for first in range(start, stop, EDGE_CHUNK):
-            edges = sweep.neighbours(first, min(first + EDGE_CHUNK, stop))
-            for tally, estimates in zip(tallies, values, strict=True):
-                tally.drops(estimates, layer, *edges)  # type: ignore[arg-type]
-            watch.check(layer, len(sweep))
-    return tallies
 
 
 def _findings(

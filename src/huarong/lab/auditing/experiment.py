@@ -1,20 +1,19 @@
 """Examining heuristics on a whole scope, within limits, with one sweep for each set of pieces."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
-from functools import partial, reduce
+from collections.abc import Callable, Collection, Sequence
+from functools import reduce
+from typing import TypedDict
 
 from huarong.engine.encoding.tables import Tables
-from huarong.engine.layers.sweep import Sweep
 from huarong.heuristics.base import Heuristic
 from huarong.heuristics.manhattan import goal_pieces_go_one_cell
-from huarong.heuristics.recipes import Recipe
+from huarong.heuristics.recipes import HeuristicLike, Recipe
 from huarong.heuristics.user.left_out import LeftOut, listing
 from huarong.lab.auditing.examine import examine
 from huarong.lab.auditing.findings import Coverage, Findings
 from huarong.limits.watch import GaveUp, Progress, Watch
 from huarong.puzzle import InputError, Puzzle
-from huarong.space.reach import is_sweepable
 from huarong.space.scope import Scope
 from huarong.space.sweeps import Survey
 
@@ -24,17 +23,28 @@ USUAL_SAMPLES = 200_000
 USUAL_HUNT_SECONDS = 30
 
 
+class LabOptions(TypedDict, total=False):
+    """The keywords of `audit` and `compare`. One that is left out, or None, takes its default."""
+
+    metric: str | None
+    baseline: HeuristicLike | None
+    """By default `manhattan` where that is admissible, and otherwise `zero`."""
+    course: str | None
+    """`board`, `state`, `tuple` or `auto`, for a student's file."""
+    sweep: bool | None
+    """Whether to check every position or to hunt among some. By default their number decides."""
+    samples: int | None
+    """About how many positions a hunt tries."""
+    timeout: float | None
+    max_memory: int | None
+    progress: Callable[[Progress], object] | None
+
+
 class Experiment:
-    def __init__(
-        self,
-        scope: Scope,
-        metric: str | None,
-        timeout: float | None,
-        max_memory: int | None,
-        progress: Callable[[Progress], object] | None,
-        sweep: bool | None = None,
-        samples: int | None = None,
-    ) -> None:
+    def __init__(self, scope: Scope, options: LabOptions) -> None:
+        if unknown := options.keys() - LabOptions.__optional_keys__:
+            raise TypeError(f"the lab takes no option {min(unknown)!r}")
+        sweep, samples = options.get("sweep"), options.get("samples")
         if scope.is_set and sweep is False:
             raise InputError(f"the set {scope.name} is always swept; name a puzzle to hunt in")
         if samples is not None and samples < 1:
@@ -43,15 +53,18 @@ class Experiment:
         self.coverage: Coverage | None = None
         """Set by a hunt."""
         self.scope = scope
-        self.metric = scope.puzzles[0].metric(metric)
-        self.watch = Watch(timeout, max_memory, self.relay)
-        self._timeout, self._progress = timeout, progress
+        self.metric = scope.puzzles[0].metric(options.get("metric"))
+        self.course, self._baseline = options.get("course"), options.get("baseline")
+        self._timeout, self._progress = options.get("timeout"), options.get("progress")
+        self.watch = Watch(self._timeout, options.get("max_memory"), self._advance)
         self._finished, self._underway = 0, 0.0
         self.left_out: defaultdict[int, list[LeftOut]] = defaultdict(list)
         """Of each heuristic's file, numbered as the heuristics were given."""
 
-    def usual_baseline(self, *others: Puzzle) -> str:
-        """Manhattan distance where it is admissible, since not even the truth dominates it else."""
+    def baseline(self, *others: Puzzle) -> HeuristicLike:
+        """Manhattan only where it is admissible, since not even the truth dominates it else."""
+        if self._baseline is not None:
+            return self._baseline
         tables = (Tables(puzzle, self.metric) for puzzle in (*self.scope.puzzles, *others))
         is_admissible = self.metric == "step" or all(map(goal_pieces_go_one_cell, tables))
         return "manhattan" if is_admissible else "zero"
@@ -71,6 +84,10 @@ class Experiment:
             seconds = self.watch.seconds
             self._progress(Progress(now.depth, now.positions, seconds, now.memory, share))
 
+    def _advance(self, now: Progress) -> None:
+        self._underway = max(self._underway, now.share or 0)
+        self.relay(now)
+
     def reason(self, limit: GaveUp | MemoryError) -> str:
         if isinstance(limit, MemoryError):
             return "the positions need more memory than they may take"
@@ -82,19 +99,28 @@ class Experiment:
     def is_vast(self, heuristics: int) -> bool:
         """Will there be a hunt, and no sweep, for so many heuristics?"""
         if self._sweeps is None:
+            from huarong.space.reach import is_sweepable
+
             tables = Tables(self.scope.puzzles[0], self.metric, self.watch.budget)
             # A sweep takes longer than three such searches, and so would not end in time.
             seconds = self._timeout and self._timeout / 3
             self._sweeps = is_sweepable(tables, self.watch, 8 * heuristics, seconds)
         return not self._sweeps
 
-    def hunt(
-        self,
-        heuristics: Sequence[Recipe],
-        rivalries: Rivalries,
-        quarry: Sequence[int],
+    def findings(
+        self, heuristics: Sequence[Recipe], rivalries: Rivalries, quarry: Sequence[int]
     ) -> list[Findings]:
-        """Like `findings`, for a part of the space. It ends once all the `quarry` are refuted."""
+        """One for each heuristic. Raises GaveUp or MemoryError at a limit.
+
+        A hunt ends once all the heuristics numbered in `quarry` are refuted.
+        """
+        if self.is_vast(len(heuristics)):
+            return self._hunt(heuristics, rivalries, quarry)
+        return self._sweep(heuristics, rivalries)
+
+    def _hunt(
+        self, heuristics: Sequence[Recipe], rivalries: Rivalries, quarry: Sequence[int]
+    ) -> list[Findings]:
         from huarong.lab.auditing.hunting.counts import findings_of
         from huarong.lab.auditing.hunting.hunt import Hunt
 
@@ -102,12 +128,11 @@ class Experiment:
             raise GaveUp("exact needs a sweep, and this space is too large for one")
         samples, seconds = self._samples or USUAL_SAMPLES, self.time_left
 
-        def relay(now: Progress) -> None:
-            self._underway = max(self._underway, min(now.positions / samples, 1))
-            self.relay(now)
+        def advance(now: Progress) -> None:
+            self._advance(now._replace(share=min(now.positions / samples, 1)))
 
         usual = None if self._samples else USUAL_HUNT_SECONDS
-        watch = Watch(seconds or usual, None, relay)
+        watch = Watch(seconds or usual, None, advance)
         watch.budget = self.watch.budget
         tables = Tables(self.scope.puzzles[0], self.metric, watch.budget)
         hunt = Hunt(tables, self._bound(heuristics, tables, watch), quarry, watch)
@@ -118,36 +143,23 @@ class Experiment:
         self.coverage = coverage
         return findings_of(hunt.chart, [one.name for one in heuristics], rivalries)
 
-    def findings(self, heuristics: Sequence[Recipe], rivalries: Rivalries) -> list[Findings]:
-        """One for each heuristic, by a sweep. Raises GaveUp or MemoryError at a limit."""
+    def _sweep(self, heuristics: Sequence[Recipe], rivalries: Rivalries) -> list[Findings]:
+        def examined(tables: Tables, watch: Watch) -> list[Findings]:
+            bound = self._bound(heuristics, tables, watch)
+            return examine(tables, self.scope.is_set, bound, rivalries, watch)
+
         # Users' code may not be safe on threads, and would gain nothing from them.
-        is_threaded = self.scope.is_set and not any(one.runs_users_code for one in heuristics)
+        if self.scope.is_set and not any(one.runs_users_code for one in heuristics):
+            limits = self.time_left, self.memory_left
+            results = Survey(self.scope.name, self.metric, None, *limits, self.relay).each(examined)
+        else:
+            each = (Tables(puzzle, self.metric, self.watch.budget) for puzzle in self.scope.puzzles)
+            results = (examined(tables, self.watch) for tables in each)
         parts = []
-        for part in (self._on_threads if is_threaded else self._in_turn)(heuristics, rivalries):
+        for part in results:
             parts.append(part)
             self._finished, self._underway = len(parts), 0.0
         return [reduce(Findings.plus, each) for each in zip(*parts, strict=True)]
-
-    def _in_turn(
-        self, heuristics: Sequence[Recipe], rivalries: Rivalries
-    ) -> Iterator[list[Findings]]:
-        watch, report = self.watch, partial(setattr, self, "_underway")
-        for puzzle in self.scope.puzzles:
-            tables = Tables(puzzle, self.metric, watch.budget)
-            bound = self._bound(heuristics, tables, watch)
-            yield examine(Sweep(tables, watch, self.scope.is_set), bound, rivalries, watch, report)
-
-    def _on_threads(
-        self, heuristics: Sequence[Recipe], rivalries: Rivalries
-    ) -> Iterator[list[Findings]]:
-        def examined(sweep: Sweep) -> list[Findings]:
-            watch = Watch(self.time_left)
-            watch.budget = sweep.keys.budget
-            bound = self._bound(heuristics, sweep.tables, watch)
-            return examine(sweep, bound, rivalries, watch, lambda share: None)
-
-        limits = self.time_left, self.memory_left
-        return Survey(self.scope.name, self.metric, None, *limits, self.relay).summaries(examined)
 
     def _bound(self, heuristics: Sequence[Recipe], tables: Tables, watch: Watch) -> list[Heuristic]:
         bound = []

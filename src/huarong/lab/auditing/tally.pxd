@@ -9,5 +9,6 @@ cdef class Tally:
     cdef Keys keys
     cdef double noise
 
-    cdef void weigh(self, double value, double bound, Index layer, Index number, Index other) noexcept nogil
+    cdef inline void weigh(self, double value, double bound, Index layer, Index number, Index other) noexcept nogil
+    cdef void note(self, double value, double bound, Index layer, Index number, Index other) noexcept nogil
     cdef bint is_plainer(self, double margin, Index number, Index other) noexcept nogil

@@ -44,8 +44,10 @@ class Tally:
                 self.weigh(values[source], 1 + values[target], layer, source, target)
 
     def weigh(self, value: float, bound: float, layer: Index, number: Index, other: Index) -> None:
-        if value <= bound:
-            return
+        if value > bound:
+            self.note(value, bound, layer, number, other)
+
+    def note(self, value: float, bound: float, layer: Index, number: Index, other: Index) -> None:
         margin = value - bound
         if margin <= self.noise * max(bound, 1.0):
             self.rounded += 1

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, field
 from math import isfinite
 
-from huarong.formats import to_text, write
-from huarong.heuristics.user.flat_tuples import flat, is_numbered
+from huarong import formats
 from huarong.puzzle import Board, InputError, Move, Puzzle
 
 
@@ -16,6 +15,8 @@ def own_format(puzzle: Puzzle, course: str | None) -> str:
     """What the program of a heuristic's author reads: by their course, or by their puzzle file."""
     if course is None:
         return puzzle.format
+    from huarong.heuristics.user.flat_tuples import is_numbered
+
     if is_numbered(puzzle):
         return "tuple"
     return "csc384-2023" if puzzle.is_traditional else "csc384-2024"
@@ -33,9 +34,11 @@ class Witness:
     def text(self) -> str | None:
         """The puzzle in `format`, if that can hold it."""
         if self.format == "tuple":
+            from huarong.heuristics.user.flat_tuples import flat
+
             return f"{flat(self.board)}\n"
         try:
-            return write(self.puzzle, self.format)
+            return formats.write(self.puzzle, self.format)
         except InputError:
             return None
 
@@ -45,7 +48,7 @@ class Witness:
 
     def to_json(self) -> dict[str, object]:
         return {
-            "board": to_text(self.puzzle),
+            "board": formats.to_text(self.puzzle),
             "rows": list(self.board.rows),
             "format": self.format,
             "text": self.text,
@@ -79,7 +82,7 @@ class Inconsistency(Witness):
         return {
             **super().to_json(),
             "move": self.move.to_json(),
-            "after": to_text(self.puzzle.starting_from(self.after)),
+            "after": formats.to_text(self.puzzle.starting_from(self.after)),
             "h_after": json_number(self.h_after),
         }
 

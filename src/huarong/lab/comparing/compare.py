@@ -1,9 +1,9 @@
 """`compare`: heuristics side by side, by their verdicts and by the work that A* does with each."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
 from huarong.engine.encoding.tables import Tables
 from huarong.formats.given import as_puzzle
@@ -12,9 +12,9 @@ from huarong.heuristics.recipes import HeuristicLike, Recipe, recipe_for
 from huarong.heuristics.rounding import plain
 from huarong.heuristics.user.left_out import listing
 from huarong.lab.auditing.audit import audit_from, empty_audit, listed
-from huarong.lab.auditing.experiment import Experiment
+from huarong.lab.auditing.experiment import Experiment, LabOptions
 from huarong.lab.comparing.comparison import Candidate, Comparison
-from huarong.limits.watch import GaveUp, Progress, Watch
+from huarong.limits.watch import GaveUp, Watch
 from huarong.puzzle import Puzzle
 from huarong.search.result import Result
 from huarong.search.solver import solve
@@ -65,14 +65,7 @@ def compare(
     on: ScopeLike = "classic",
     *,
     start: Puzzle | str | None = None,
-    metric: str | None = None,
-    baseline: HeuristicLike | None = None,
-    course: str | None = None,
-    sweep: bool | None = None,
-    samples: int | None = None,
-    timeout: float | None = None,
-    max_memory: int | None = None,
-    progress: Callable[[Progress], object] | None = None,
+    **options: Unpack[LabOptions],
 ) -> Comparison:
     """Audit each heuristic on `on`, and run A* with it. A mapping gives them names.
 
@@ -84,8 +77,7 @@ def compare(
         scope = scope._replace(puzzles=[scope.puzzles[0].in_reading_order()])
     start = start or ("classic" if scope.is_set else scope.puzzles[0])
     puzzle = as_puzzle(start).in_reading_order()
-    experiment = Experiment(scope, metric, timeout, max_memory, progress, sweep, samples)
-    baseline = experiment.usual_baseline(puzzle) if baseline is None else baseline
+    experiment = Experiment(scope, options)
     heuristics = heuristics if isinstance(heuristics, Mapping) else listed(heuristics)
     is_vast = False
     with suppress(GaveUp, MemoryError):  # The same limit will stop the audit, and be told then.
@@ -93,7 +85,8 @@ def compare(
     usual: Iterable[str] = ("pattern",) if is_vast else FOR_ANY_PUZZLE
     if puzzle.is_traditional and scope.puzzles[0].is_traditional:
         usual = WRITE_UPS
-    named = named_recipes([(None, baseline), *pairs_of(heuristics or usual)], course)
+    asked = [(None, experiment.baseline(puzzle)), *pairs_of(heuristics or usual)]
+    named = named_recipes(asked, experiment.course)
     names, given = list(named), list(named.values())
 
     trials = []
@@ -105,10 +98,7 @@ def compare(
     reason, built = _limit_met(trials, experiment), [trial.heuristic for trial in trials]
     pairs = [(a, b) for a in range(len(given)) for b in range(len(given))]
     try:
-        if is_vast:
-            found = experiment.hunt(built, pairs, range(len(given)))
-        else:
-            found = experiment.findings(built, pairs)
+        found = experiment.findings(built, pairs, range(len(given)))
     except (GaveUp, MemoryError) as limit:
         reason, never_below = experiment.reason(limit), []
         audits = [empty_audit(experiment, name, names[0], reason) for name in names]
@@ -116,7 +106,7 @@ def compare(
         found = [replace(one, name=name) for one, name in zip(found, names, strict=True)]
         audits = [audit_from(experiment, found, at, 0, one.course) for at, one in enumerate(given)]
         never_below = [(names[a], names[b]) for a, b in pairs if not found[b].above[a].count]
-        if is_vast:
+        if experiment.coverage:
             sampled = f"the space was not swept, and only {found[0].states:,} positions were tried"
             reason, never_below = "; ".join(filter(None, [sampled, reason])), []
 
