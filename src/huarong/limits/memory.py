@@ -3,6 +3,7 @@
 import mmap
 import sys
 import weakref
+from array import array
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
@@ -16,6 +17,7 @@ HUGE = 1 << 22
 # The machine is not asked what it has until a search holds this much.
 MODEST = 1 << 24
 SHARE_OF_AVAILABLE = 0.75
+_WORD, _INT, _FLOAT = array("Q", [0]), array("i", [0]), array("d", [0])
 
 
 def keep_freed_pages() -> None:
@@ -28,15 +30,15 @@ keep_freed_pages()
 
 
 def words(count: int) -> "memoryview[int]":
-    return memoryview(bytearray(8 * count)).cast("Q")
+    return memoryview(_WORD * count)
 
 
 def ints(count: int) -> "memoryview[int]":
-    return memoryview(bytearray(4 * count)).cast("i")
+    return memoryview(_INT * count)
 
 
 def floats(count: int) -> "memoryview[float]":
-    return memoryview(bytearray(8 * count)).cast("d")
+    return memoryview(_FLOAT * count)
 
 
 def unshared(make: Callable[[int], Array], count: int) -> Array:
