@@ -72,4 +72,6 @@ def checked(given: SearchOptions) -> SearchOptions:
             raise InputError(f"the budget of work must be 1 or more, not {work}")
         if algo != "anytime":
             raise InputError("only anytime takes a budget of work")
+    elif algo == "anytime" and given.get("timeout") is None:
+        options["timeout"] = ANYTIME_SECONDS
     return options

@@ -15,11 +15,12 @@ from huarong.limits.watch import GaveUp, Progress, Watch
 from huarong.puzzle import InputError, Move
 from huarong.search.best import Best, BoundsMet
 from huarong.search.choice import Search, choose_search
+from huarong.search.conclusion import conclude, conclude_early
 from huarong.search.escorted import escorted
 from huarong.search.impossible import why_hopeless, why_impossible
 from huarong.search.job import Job
-from huarong.search.options import ALGORITHMS, ANYTIME_SECONDS, SearchOptions, checked
-from huarong.search.result import Result, Status
+from huarong.search.options import ALGORITHMS, SearchOptions, checked
+from huarong.search.result import Result
 from huarong.search.statistics import Statistics
 from huarong.search.trace import Expansion
 
@@ -55,82 +56,75 @@ def solve(
     algo, recipe, search = choose_search(puzzle, metric, options, is_long)
     is_informed, is_optimal = ALGORITHMS[algo]
     is_default = not (options.get("algo") or options.get("heuristic") or trace or is_long)
-    if algo == "anytime" and trace:
+    is_anytime, is_weighted = algo == "anytime", (options.get("weight") or 1) > 1
+    if is_anytime and trace:
         raise InputError("anytime runs many searches at once, so it has no trace")
-    if algo == "anytime" and options.get("timeout") is None and options.get("work") is None:
-        options["timeout"] = ANYTIME_SECONDS
-    statistics = Statistics()
+    statistics, best = Statistics(), Best(on_solution)
     watch = Watch(
         options.get("timeout"), options.get("max_memory"), progress, options.get("threads")
     )
-
-    weight, best = options.get("weight") or 1, Best(on_solution)
     watch.bounds = lambda: None if best.moves is None else (len(best.moves), statistics.lower_bound)
 
     moves: Sequence[Move] | None = None
-    status: Status = "unsolvable"
-    interrupt = reason = heuristic = None
+    limit = interrupt = impossible = heuristic = None
     try:
         # The order of the pieces breaks ties, so it must not depend on labels or formats.
         tables = Tables(puzzle.in_reading_order(), metric, watch.budget)
         start = tables.pack(puzzle.start.pieces)
         job = Job(tables, start, options, watch, trace, statistics, best, checkpoint, executor)
-        reason = why_impossible(tables)
+        impossible = why_impossible(tables)
         if is_informed:
             recipe = recipe or recipe_for(usual_choice(tables, must_be_admissible=is_optimal))
             options["heuristic"] = recipe
             before = watch.seconds
             heuristic = recipe.bind(tables, watch)
             is_optimal &= heuristic.is_admissible()
-            if reason is None:
+            if impossible is None:
                 heuristic.prepare()
                 statistics.build_seconds += watch.seconds - before
-                reason = why_hopeless(heuristic)
-        if reason is None:
+                impossible = why_hopeless(heuristic)
+        if impossible is None:
             moves = _run(search, job, heuristic, is_default)
-        if moves is not None and (is_default or algo == "anytime"):
+        if moves is not None and (is_default or is_anytime):
             best.better(moves)
     except BoundsMet:
         moves = best.moves
-    except GaveUp as limit:
-        status, reason = "gave_up", str(limit)
+    except GaveUp as error:
+        limit = str(error)
     except MemoryError:
-        status, reason = "gave_up", "the search needs more memory than it may take"
+        limit = "the search needs more memory than it may take"
     except KeyboardInterrupt as stop:
         if best.moves is None:
             raise
-        status, reason, interrupt = "gave_up", "it was interrupted", stop
+        limit, interrupt = "it was interrupted", stop
     finally:
         watch.escort = None  # or a circle would keep the tables until the next collection
 
     bound = statistics.lower_bound if is_optimal else 0
-    if status == "gave_up" and best.moves is not None:
-        # The best so far answers `anytime`, but answers the default search only once it is proven.
-        moves = best.moves if algo == "anytime" or len(best.moves) <= bound else None
-    elif moves is not None and weight == 1 and is_optimal:
-        bound = len(moves)  # an optimal search has run to its end
-    is_proven = is_optimal and moves is not None and len(moves) <= bound
-    has_bound = status == "gave_up" if moves is None else algo == "anytime" or weight > 1
-    if algo == "anytime":
+    if limit is None:
+        said = conclude(moves, bound, is_optimal, is_weighted)
+    else:
+        said = conclude_early(best.moves, bound, is_anytime)
+    if is_anytime:
         statistics.count(best.expanded, best.generated)
     result = Result(
         puzzle=puzzle,
-        status=status if moves is None else "solved",
+        status=said.status,
         metric=metric,
         algo=algo,
         heuristic=recipe.name if recipe else None,
-        moves=tuple(moves or ()),
-        optimal=is_proven,
+        moves=said.moves,
+        optimal=said.is_proven,
         expanded=statistics.expanded,
         generated=statistics.generated,
         positions=statistics.positions,
         seconds=watch.seconds - statistics.build_seconds,
         build_seconds=statistics.build_seconds,
-        below_last_layer=statistics.below_last_layer if algo == "astar" and weight == 1 else None,
-        lower_bound=bound if has_bound else None,
-        reason=None if is_proven else reason,
-        iterations=() if algo == "anytime" else tuple(statistics.iterations),
-        best=best.moves if moves is None else None,
+        below_last_layer=None if is_weighted or is_anytime else statistics.below_last_layer,
+        lower_bound=said.bound if said.status == "gave_up" or is_anytime or is_weighted else None,
+        reason=None if said.is_proven else limit or impossible,
+        iterations=() if is_anytime else tuple(statistics.iterations),
+        best=best.moves if said.status == "gave_up" else None,
     )
     if interrupt is not None:
         vars(interrupt)["result"] = result

@@ -1,0 +1,33 @@
+"""What may be said of a search that has ended. Nothing else calls a solution optimal."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from huarong.puzzle import Move
+from huarong.search.result import Status
+
+
+class Conclusion(NamedTuple):
+    status: Status
+    moves: tuple[Move, ...] = ()
+    bound: int | None = None
+    """No solution is shorter than this."""
+    is_proven: bool = False
+
+
+def conclude(
+    moves: Sequence[Move] | None, bound: int, is_optimal: bool, is_weighted: bool
+) -> Conclusion:
+    """The search ran to its end. If it `is_optimal` and had no weight, that is the proof."""
+    if moves is None:
+        return Conclusion("unsolvable")
+    if is_optimal and not is_weighted:
+        bound = len(moves)
+    return Conclusion("solved", tuple(moves), bound, is_optimal and len(moves) <= bound)
+
+
+def conclude_early(best: tuple[Move, ...] | None, bound: int, any_will_do: bool) -> Conclusion:
+    """A limit stopped the search. Its best so far is optimal only if the bound has reached it."""
+    if best is not None and (any_will_do or len(best) <= bound):
+        return Conclusion("solved", best, bound, len(best) <= bound)
+    return Conclusion("gave_up", (), bound)
