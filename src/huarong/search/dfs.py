@@ -28,9 +28,9 @@ def search(job: Job) -> list[Move] | None:
 
         # Backward, so that the first move ends on top.
         for edge in reversed(range(edges.count)):
-            child = edges.child[edge]
+            parent, child = edges.parent[edge], edges.child[edge]
             if graph.g[child] == UNREACHED:
-                graph.g[child], graph.parent[child] = nodes.g + 1, edges.parent[edge]
+                graph.g[child], graph.parent[child] = graph.g[parent] + 1, parent
                 stack.push(child)
 
     return None

@@ -30,9 +30,9 @@ def search(job: Job, heuristic: Heuristic) -> list[Move] | None:
         graph.estimate_new_nodes(heuristic)
 
         for edge in range(edges.count):
-            child = edges.child[edge]
+            parent, child = edges.parent[edge], edges.child[edge]
             if graph.g[child] == UNREACHED:
-                graph.g[child], graph.parent[child] = nodes.g + 1, edges.parent[edge]
+                graph.g[child], graph.parent[child] = graph.g[parent] + 1, parent
                 frontier.push(child, graph.h[child])
 
     return None

@@ -65,16 +65,16 @@ def probe(
         if len(entered) < graph.keys.count:
             entered = graph.budget.more_ints(entered, graph.keys.capacity)
 
-        g = nodes.g + 1
         for edge in range(edges.count):
-            child = edges.child[edge]
+            parent, child = edges.parent[edge], edges.child[edge]
+            g = graph.g[parent] + 1
             if entered[child]:
                 # With no bound, a shorter way brings nothing new within reach.
                 enters: bool = is_bounded and g < graph.g[child]
             else:
                 enters = g <= graph.g[child] or not is_bounded
             if enters:
-                graph.g[child], graph.parent[child], entered[child] = g, edges.parent[edge], True
+                graph.g[child], graph.parent[child], entered[child] = g, parent, True
                 stack.push(child)
 
     return NONE, least_cut if was_cut else None

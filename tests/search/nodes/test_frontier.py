@@ -51,9 +51,9 @@ def test_nodes_come_out_by_f_then_h_then_g_and_the_newest_first(graph, seed):
         waiting.append((g + h, h, g, -node))
         while waiting and (random.random() < 0.3 or node == NODES - 1):
             waiting.sort()
-            f, _, g, newest = waiting.pop(0)
+            f, _, _, newest = waiting.pop(0)
             nodes = frontier.pop(1)
-            assert (numbers(nodes), nodes.g, nodes.priority) == ([-newest], g, f)
+            assert (numbers(nodes), nodes.priority) == ([-newest], f)
             assert frontier.size == len(waiting)
 
 
@@ -83,6 +83,6 @@ def test_ties_are_taken_together_only_once_a_search_is_long(graph):
     while frontier.size:
         batches.append(numbers(frontier.pop_best()))
     assert {len(batch) for batch in batches[:512]} == {1}
-    assert max(map(len, batches)) == 1 + NODES // 512
+    assert max(map(len, batches)) == NODES // 128
     order = [node for batch in batches for node in batch]
     assert order == [*range(NODES - 1, 0, -2), *range(NODES - 2, -1, -2)]

@@ -20,4 +20,4 @@ cdef class Frontier:
     cdef bint precedes(self, Index bucket, Index other) noexcept
     cdef Index more_room(self, Index used) except -1
 
-cdef Index RECENT, EMPTY, POPS_PER_TIE
+cdef Index RECENT, EMPTY, ONE_BY_ONE, POPS_PER_TIE

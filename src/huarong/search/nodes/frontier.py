@@ -10,9 +10,9 @@ if not cython.compiled:
 
 RECENT = 256
 EMPTY = 0
-# Nodes that tie may be expanded in any order, and are far quicker to expand together. One more is
-# taken at a time for every so many pops, so that a short search is the textbook's to the letter.
-POPS_PER_TIE = 512
+# Nodes that tie may be expanded in any order, and are far quicker to expand together. A short
+# search is the textbook's to the letter; after that, one more is taken for every so many pops.
+ONE_BY_ONE, POPS_PER_TIE = 512, 128
 
 
 class Frontier:
@@ -53,13 +53,14 @@ class Frontier:
         return 0
 
     def pop_best(self) -> Nodes:
-        return self.pop(min(1 + self.popped // POPS_PER_TIE, self.graph.taken.capacity))
+        ties = 1 if self.popped < ONE_BY_ONE else self.popped // POPS_PER_TIE
+        return self.pop(min(ties, self.graph.taken.capacity))
 
     def pop(self, most: Index) -> Nodes:
         """Up to so many of the first nodes, all of one priority. One that has since been pushed
         again with a lower g is passed over, so there may be none."""
-        nodes, bucket = self.graph.taken, self.heap[0]
-        nodes.g, nodes.priority = self.g[bucket], self.priority[bucket]
+        nodes = self.graph.taken
+        nodes.priority = self.priority[self.heap[0]]
         count: Index = 0
         while count < most and self.size and self.priority[self.heap[0]] == nodes.priority:
             count = self.take_from_first_bucket(count, most)

@@ -11,7 +11,7 @@ from huarong.search.statistics cimport Statistics
 @cython.final
 cdef class Nodes(Keys):
     cdef readonly Ints number
-    cdef readonly Index g, left_waiting
+    cdef readonly Index left_waiting
     cdef readonly double priority
 
 @cython.final

@@ -24,12 +24,12 @@ BETWEEN_CHECKS = 1 << 13  # words of keys generated between two looks at the wat
 
 
 class Nodes(Keys):
-    """Nodes of one `priority`, taken from a frontier together. `g` is that of the first."""
+    """Nodes of one `priority`, taken from a frontier together."""
 
     def __init__(self, width: Index, budget: Budget, capacity: Index) -> None:
         Keys.__init__(self, width, budget, capacity)
         self.number: Ints = ints(capacity)
-        self.g = self.left_waiting = 0
+        self.left_waiting = 0
         self.priority: float = 0
 
 
@@ -134,7 +134,7 @@ class SearchGraph:
         """Tell the watch, now and then, and the trace what is about to be expanded."""
         if self.until_check <= 0:
             self.until_check = BETWEEN_CHECKS
-            self.job.watch.check(nodes.g, self.keys.count)
+            self.job.watch.check(self.g[nodes.number[0]], self.keys.count)
         index: Index = 0
         while self.trace is not None and index < nodes.count:
             board, node = self.mover.parents.board(nodes, index), nodes.number[index]

@@ -28,6 +28,6 @@ class Stack:
         self.size -= 1
         node, g = self.entries[2 * self.size], self.entries[2 * self.size + 1]
         nodes = self.graph.taken
-        nodes.number[0], nodes.g, nodes.priority = node, g, g + self.graph.h[node]
+        nodes.number[0], nodes.priority = node, g + self.graph.h[node]
         self.graph.take(g == self.graph.g[node], self.size)
         return nodes
