@@ -14,13 +14,12 @@ SIZES = {
     "engine.layers.archive": {"KEEP_ALL": 4, "STRIDE": 3, "FIRST_BLOCK": 2, "LARGEST_BLOCK": 8},
     "engine.moves.flood": {"MOST_ROWS": 3},
     "engine.layers.outbox": {"CHUNK": 12},
-    "engine.moves.move_table": {"PRICE_OF_A_PAGE": 0},
     "engine.layers.shard": {"LEAN_FROM": 8, "ROOM": 4},
     "engine.layers.spread": {"BURST": 10},
     "engine.layers.sweep": {"BURST": 10},
     "engine.layers.breadth_first": {"CHUNK": 40},
-    "search.bfs": {"WORTH_THREADS": 6},
-    "search.nodes.frontier": {"RECENT": 2, "POPS_PER_TIE": 2},
+    "search.bfs": {"WORTH_THREADS": 6, "WORTH_LOOKING_AHEAD": 2},
+    "search.nodes.frontier": {"RECENT": 2, "ONE_BY_ONE": 2, "POPS_PER_TIE": 2},
 }
 met = Counter()
 
@@ -61,7 +60,8 @@ def count_events():
 
     after(Archive, "keep", Archive.spill)
     after(Archive, "close", lambda archive: met.update(spills=len(archive.blocks) > 1))
-    after(MoveTable, "write", lambda _: met.update(move_tables=1))
+    after(MoveTable, "open", lambda _: met.update(move_tables=1))
+    after(Shard, "look_ahead", lambda _: met.update(looks_ahead=1))
     after(Shard, "make_room", lambda _: met.update(rebuilds=1))
     after(BreadthFirst, "share_out", lambda _: met.update(threads=1))
     after(

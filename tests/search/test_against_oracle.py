@@ -71,6 +71,15 @@ def test_the_shortcuts_lose_nothing_against_a_plain_sweep(text, metric):
                 naive.assert_solves(puzzle, result.moves, metric)
 
 
+def test_a_search_that_grows_fast_is_spared_its_last_layer():
+    depths = []
+    plain = huarong.solve("easy-1", metric="move", trace=lambda node: depths.append(node.g))
+    result = huarong.solve("easy-1", metric="move")
+    assert (result.length, result.optimal) == (plain.length, True) == (5, True)
+    assert result.expanded <= sum(depth < 4 for depth in depths) < depths.count(4)
+    naive.assert_solves(result.puzzle, result.moves, "move")
+
+
 @pytest.mark.parametrize("seed", range(40))
 def test_depth_first_search_tries_moves_in_reading_order(seed):
     puzzle, metric = random_puzzle(Random(seed)), METRICS[seed % 3]

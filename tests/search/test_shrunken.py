@@ -12,6 +12,7 @@ def test_the_machinery_of_large_searches_agrees_with_the_oracle():
     assert {event for event in met if met[event]} == {
         "move_tables",
         "gaps",
+        "looks_ahead",
         "rebuilds",
         "spills",
         "threads",

@@ -4,4 +4,6 @@ from huarong.engine.moves.mover cimport Mover
 from huarong.engine.layers.breadth_first cimport BreadthFirst
 from huarong.search.statistics cimport Statistics
 
-cdef Index WORTH_THREADS
+cdef Index WORTH_LOOKING_AHEAD, WORTH_THREADS
+
+cdef bint is_growing_fast(BreadthFirst side)

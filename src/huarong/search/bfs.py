@@ -1,7 +1,8 @@
 """Breadth-first search: expand every position at one depth before any at the next.
 
-It takes two shortcuts. It stores one of each pair of mirror images, and where the goal is one
-position, it searches from there too until the two searches meet.
+It takes three shortcuts. It stores one of each pair of mirror images. Where the goal is one
+position, it searches from there too until the two searches meet. And where layers grow fast, it
+tries the goal pieces' moves before the rest, which spares it the last and largest layer.
 """
 
 from contextlib import ExitStack
@@ -21,6 +22,7 @@ if not cython.compiled:
     from huarong.engine.moves.mover import Mover
     from huarong.search.statistics import Statistics
 
+WORTH_LOOKING_AHEAD = 64
 WORTH_THREADS = 1 << 13  # smaller layers are done before threads could share them out
 THREAD_MEMORY = 8 << 20  # a thread is used only where its buffers are a small part of the limit
 
@@ -69,6 +71,10 @@ def spread(job: Job, sides: list[BreadthFirst], threads: ExitStack) -> Keys | No
         if side.size >= WORTH_THREADS and not is_shared and trace is None:
             is_shared = True
             share_out(job, sides, threads)
+        if side is other and job.trace is None and is_growing_fast(side):
+            found = side.find_goal_ahead(job.watch)
+            if found is not None:
+                return found
 
         while side.has_work():
             check(depth, side.positions + (0 if side is other else other.positions))
@@ -81,6 +87,11 @@ def spread(job: Job, sides: list[BreadthFirst], threads: ExitStack) -> Keys | No
                 side.expand_one()
         side.close_layer()
         depth += 1
+
+
+def is_growing_fast(side: BreadthFirst) -> bool:
+    """If so, the next layer is much of the work, and it pays to see first whether it is needed."""
+    return side.size >= WORTH_LOOKING_AHEAD and 2 * side.size >= 3 * side.size_before
 
 
 def share_out(job: Job, sides: list[BreadthFirst], threads: ExitStack) -> None:

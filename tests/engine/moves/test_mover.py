@@ -85,7 +85,7 @@ def test_a_move_table_gives_the_floods_children(seed):
     tables = Tables(puzzle, METRICS[seed % 3])
     flooding = Mover(tables, find_mirror(tables))
     reading = quickest(flooding.twin())
-    reading.write(tables)
+    reading.open(tables)
     for board in naive.component(puzzle)[:40]:
         key = tables.pack(board.pieces)
         for expander in flooding, reading:

@@ -16,9 +16,12 @@ class BitUnion:
         self.by_byte: Words = words(8 * 256)
 
     def define(self, bit: Word, mask: Word) -> None:
-        first, value = lowest_bit(bit) // 8 * 256, 1 << lowest_bit(bit) % 8
-        for byte in range(256):
-            self.by_byte[first + byte] |= mask if byte & value else 0
+        first: Index = lowest_bit(bit) // 8 * 256
+        value: Index = 1 << lowest_bit(bit) % 8
+        byte = value
+        while byte < 256:
+            self.by_byte[first + byte] |= mask
+            byte = byte + 1 | value
 
     def look_up(self, keys: Keys, start: Index, count: Index, unions: Words) -> None:
         for index in range(count):

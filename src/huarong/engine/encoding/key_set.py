@@ -38,7 +38,7 @@ class KeySet(Keys):
 
     def reserve(self, extra: Index) -> None:
         if self.count + extra >= self.capacity:
-            self.forget(0, extra + max(self.count, min(4 * self.count, 3 * ROOMY)))
+            self.forget(0, extra + max(self.count, min(8 * self.count, 4 * ROOMY)))
 
     def clear(self) -> None:
         self.count = 0
@@ -106,15 +106,13 @@ class KeySet(Keys):
         return self.scratch[0]
 
     def lowest_number(self, other: Keys, start: Index, stop: Index) -> Index:
-        """Of those of these keys that the set has; `count` if it has none."""
+        """Of those of these keys that the set has; `count` if it has none. Quick if it has few."""
         lowest = self.count
-        while start < stop:
-            count = min(stop - start, BLOCK)
-            self.look_up(other, start, start + count, self.scratch, 0)
-            for index in range(count):
-                if 0 <= self.scratch[index] < lowest:
-                    lowest = self.scratch[index]
-            start += count
+        for index in range(start, stop):
+            if self.slots[home(self, digest(other, index, self.width))]:
+                self.look_up(other, index, index + 1, self.scratch, 0)
+                if 0 <= self.scratch[0] < lowest:
+                    lowest = self.scratch[0]
         return lowest
 
     def wipe(self) -> None:

@@ -106,7 +106,7 @@ class Archive:
         mover = self.mover
         path = Keys(key.width, key.budget, depth + 1)
         path.copy(key, 0, 1)
-        ball = KeySet(key.width, key.budget, 8)
+        ball = KeySet(key.width, key.budget, 64)
         inward = Keys(key.width, key.budget, STRIDE + 1)
         part: Index = len(self.layers) - 1
         while depth > 0:

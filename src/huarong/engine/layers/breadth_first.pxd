@@ -9,7 +9,7 @@ from huarong.engine.layers.shard cimport Shard
 cdef class BreadthFirst:
     cdef readonly list shards
     cdef readonly Archive archive
-    cdef readonly Index depth, size, positions
+    cdef readonly Index depth, size_before, size, positions
     cdef object pool
 
     cpdef void expand_some(self)
@@ -19,4 +19,4 @@ cdef class BreadthFirst:
     cpdef Keys find_goal(self)
     cdef Keys found(self)
 
-cdef Index CHUNK
+cdef Index CHUNK, BURST

@@ -21,6 +21,7 @@ if not cython.compiled:
     from huarong.engine.moves.mover import Mover
 
 CHUNK = 1 << 21  # the most children that one thread makes between two looks at the watch
+BURST = 1 << 18  # the most keys that it looks ahead from, likewise
 
 
 class BreadthFirst:
@@ -30,8 +31,8 @@ class BreadthFirst:
         self.shards = [Shard(mover, watch.budget, mover.fold(start))]
         self.archive = Archive(mover, watch)
         self.depth = 0
-        self.size = self.positions = 1
-        """Positions in the current layer, and in all layers so far."""
+        self.size_before = self.size = self.positions = 1
+        """Positions in the last layer, in the current one, and in all so far."""
         self.keep_layer()
 
     def share_out(self, pool: Executor, threads: Index) -> None:
@@ -90,7 +91,7 @@ class BreadthFirst:
     def close_layer(self) -> None:
         shard: Shard
         self.depth += 1
-        self.size = 0
+        self.size_before, self.size = self.size, 0
         for shard in self.shards:
             shard.close_layer()
             self.size += shard.following - shard.current
@@ -109,15 +110,25 @@ class BreadthFirst:
             shard.look_for_goal()
         return self.found()
 
+    def find_goal_ahead(self, watch: Watch) -> Keys | None:
+        """A goal in the next layer, found without making that layer. The search then ends."""
+        for first in range(0, self.size, BURST):
+            watch.check(self.depth, self.positions)
+            self.together(Shard.look_ahead, first, BURST)
+        goal = self.found()
+        if goal is not None:
+            self.depth += 1
+            self.positions += 1
+        return goal
+
     def find_meeting(self, other: BreadthFirst) -> Keys | None:
         self.together(Shard.look_for_meeting, other.shards)
         return self.found()
 
     def found(self) -> Keys | None:
         shard: Shard
-        best: Keys | None = None
+        first: Shard = self.shards[0]
         for shard in self.shards:
-            if shard.found >= 0 and (best is None or shard.seen.compare(shard.found, best, 0) < 0):
-                best = Keys(shard.seen.width, shard.seen.budget)
-                best.copy(shard.seen, shard.found, shard.found + 1)
-        return best
+            if shard.found.count:
+                first.note(shard.found, 0)
+        return first.found if first.found.count else None

@@ -10,16 +10,18 @@ from huarong.engine.layers.outbox cimport Outbox
 @cython.final
 cdef class Shard:
     cdef readonly KeySet seen
-    cdef Mover mover
+    cdef Keys found
+    cdef Mover mover, finisher
     cdef Expander expander
     cdef Outbox outbox
-    cdef Index number, previous, current, cursor, stop, following, found, expanded, generated
+    cdef Index number, previous, current, cursor, stop, following, expanded, generated
 
     cdef void expand_alone(self, Index most)
     cdef int expand_batch(self, Index stop) except -1 nogil
     cdef int take(self, Keys keys, Index start, Index stop) except -1 nogil
     cdef void close_layer(self)
     cdef void look_for_goal(self)
-    cdef void note(self, Index index) noexcept nogil
+    cdef void note_goals(self, Keys keys, Index start, Index stop) noexcept nogil
+    cdef void note(self, Keys keys, Index index) noexcept nogil
 
 cdef Index ROOM, LEAN_FROM

@@ -34,7 +34,8 @@ class Shard:
         self.previous = self.current = self.cursor = 0
         self.following = self.stop = start.count
         self.number = self.expanded = self.generated = 0
-        self.found = -1
+        self.found = Keys(start.width, budget)
+        self.finisher: Mover | None = None
         self.outbox: Outbox
 
     def split(self, count: Index) -> list[Shard]:
@@ -116,14 +117,26 @@ class Shard:
         self.following = self.stop = self.seen.count
 
     def look_for_goal(self) -> None:
-        """Note the smallest goal in the current layer."""
-        index = self.mover.parents.next_goal(self.seen, self.current, self.following)
-        while index < self.following:
-            self.note(index)
-            index = self.mover.parents.next_goal(self.seen, index + 1, self.following)
+        self.note_goals(self.seen, self.current, self.following)
+
+    def look_ahead(self, first: Index, most: Index) -> None:
+        """Note the goals one move from some of this shard's part of the current layer."""
+        finisher: Mover = self.finisher or self.mover.finisher()
+        self.finisher = finisher
+        start, stop = self.cursor + first, min(self.cursor + first + most, self.stop)
+        with cython.nogil:
+            while start < stop:
+                start = finisher.expand(self.seen, start, stop)
+                self.note_goals(finisher.children, 0, finisher.children.count)
+
+    def note_goals(self, keys: Keys, start: Index, stop: Index) -> None:
+        index = self.mover.parents.next_goal(keys, start, stop)
+        while index < stop:
+            self.note(keys, index)
+            index = self.mover.parents.next_goal(keys, index + 1, stop)
 
     def look_for_meeting(self, others: list[Shard]) -> None:
-        """Note the smallest key in the current layer that the search from the other end has."""
+        """Note the keys in the current layer that the search from the other end has."""
         other: Shard = others[self.number]
         numbers: Ints = ints(ROOM)
         start = self.current
@@ -133,10 +146,11 @@ class Shard:
                 other.seen.look_up(self.seen, start, start + count, numbers, 0)
                 for index in range(count):
                     if numbers[index] >= 0:
-                        self.note(start + index)
+                        self.note(self.seen, start + index)
                 start += count
 
-    def note(self, index: Index) -> None:
+    def note(self, keys: Keys, index: Index) -> None:
         # Taking the smallest makes the answer the same for any number of threads.
-        if self.found < 0 or self.seen.compare(index, self.seen, self.found) < 0:
-            self.found = index
+        if not self.found.count or keys.compare(index, self.found, 0) < 0:
+            self.found.count = 0
+            self.found.copy(keys, index, index + 1)

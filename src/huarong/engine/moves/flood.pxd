@@ -9,7 +9,7 @@ cdef class Flood:
     cdef Tables tables
     cdef Positions positions
     cdef Children children
-    cdef Index turns
+    cdef Index turns, first_slot, end_slot
     cdef bint can_circle
     cdef Ints loose, queue
     cdef Words reached

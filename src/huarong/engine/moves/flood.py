@@ -23,6 +23,8 @@ class Flood:
 
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
+        self.first_slot, self.end_slot = 0, tables.slots
+        """Only the pieces in this range of slots move."""
         # After a step, a piece may go on in no direction, straight on, or any way but back.
         self.turns = {"step": 0, "slide": 1, "move": tables.fan - 1}[tables.metric]
         # It takes three empty cells to go round. Nothing blocks a lone piece's arcs to nowhere.
@@ -96,7 +98,7 @@ def find_loose(flood: Flood, tables: Tables, rows: Index, size: Index) -> Index:
     slots = tables.slots
     loose: Index = 0
     for row in range(rows):
-        for slot in range(slots):
+        for slot in range(flood.first_slot, flood.end_slot):
             source: Index = flood.positions.placed[row * slots + slot]
             masks = footprint(tables, source, size) * size
             room: Word = 0

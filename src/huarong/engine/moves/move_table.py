@@ -15,22 +15,21 @@ if not cython.compiled:
     from huarong.engine.encoding.bit_union import BitUnion
     from huarong.engine.encoding.keys import Keys
     from huarong.engine.encoding.tables import Tables
-    from huarong.engine.machine import Index, Ints, Void, Word, Words, bit, lowest_bit
+    from huarong.engine.machine import Index, Ints, Void, Word, Words, bit, count_bits, lowest_bit
     from huarong.engine.moves.children import Expander
     from huarong.engine.moves.flood import Flood
     from huarong.engine.moves.mover import Mover
 
-MOST_PAGES = 1 << 13
-PRICE_OF_A_PAGE = 6  # in expansions by the flood
+MOST_BLANKS, MOST_PAGES = 4, 1 << 13
 
 
 def quickest(mover: Mover) -> Expander:
     """The same children as the mover gives, perhaps in another order."""
     tables = mover.tables
-    is_simple = tables.key_words == tables.board_words == 1 and tables.is_all_bitmaps
-    cells = tables.puzzle.start.height * tables.width
-    if is_simple and tables.blanks in (1, 2, 3) and cells ** int(tables.blanks) <= MOST_PAGES:
-        return MoveTable(mover, cells)
+    if tables.key_words == tables.board_words == 1 and tables.is_all_bitmaps:
+        cells = tables.puzzle.start.height * tables.width
+        if 0 < tables.blanks <= MOST_BLANKS and comb(cells, tables.blanks) <= MOST_PAGES:
+            return MoveTable(mover, cells)
     return mover
 
 
@@ -38,7 +37,8 @@ class MoveTable(Expander):
     """A page is a set of empty cells. It lists the pieces that could move there, by their bits in
     the key, and for each of them `blanks` moves, since each new place takes one more empty cell.
 
-    The mover does the work until the search has run long enough to repay writing the pages.
+    A page is written when it is first needed. Until a search has expanded as many positions as
+    there are pages, few would be needed twice, so the mover does the work.
     """
 
     def __init__(self, mover: Mover, cells: Index) -> None:
@@ -46,20 +46,22 @@ class MoveTable(Expander):
         self.mover = mover
         self.cells = cells
         self.blanks = mover.tables.blanks
-        self.price: Index = PRICE_OF_A_PAGE * comb(cells, self.blanks)
-        self.is_written = False
+        self.pages: Index = comb(cells, self.blanks)
+        self.until_open = self.pages
+        self.is_open = False
 
     def expand(self, keys: Keys, start: Index, stop: Index) -> Index:
-        if not self.is_written:
-            if stop - start < self.price:
-                self.price -= min(stop - start, self.batch)
+        rows = min(stop - start, self.batch)
+        if not self.is_open:
+            self.until_open -= rows
+            if self.until_open > 0:
                 return self.mover.expand(keys, start, stop)
             with cython.gil:
-                self.write(self.mover.tables)
-        rows = min(stop - start, self.batch)
+                self.open(self.mover.tables)
         self.covered.look_up(keys, start, rows, self.occupied)
         if self.mover.folds:
             self.reflected.look_up(keys, start, rows, self.image)
+        self.find_pages(rows)
         # With a constant argument, the compiler unrolls the inner loops.
         if self.blanks == 2:
             read_pages(self, keys, start, rows, 2)
@@ -67,68 +69,77 @@ class MoveTable(Expander):
             read_pages(self, keys, start, rows, self.blanks)
         return start + rows
 
-    def write(self, tables: Tables) -> None:
+    def open(self, tables: Tables) -> None:
         self.floor: Word = (1 << int(self.cells)) - 1
         for row, col in tables.puzzle.start.walls:
             self.floor ^= bit(row * tables.width + col)
-        self.page: Ints = ints(self.batch)
         self.occupied: Words = words(self.batch)
         self.image: Words = words(self.batch)
+        self.page: Ints = ints(self.batch)
 
         # The slots of a group share their bits, so the first can stand for all.
-        sources = tables.placements_of([group.first_slot for group in tables.groups])
+        self.sources: Ints = tables.placements_of([group.first_slot for group in tables.groups])
         self.covered, self.reflected = BitUnion(), BitUnion()
-        for index in range(len(sources)):
-            self.covered.define(tables.code[sources[index]], tables.cells[sources[index]])
-            self.reflected.define(tables.code[sources[index]], self.image_code(sources[index]))
+        for index in range(len(self.sources)):
+            source = self.sources[index]
+            self.covered.define(tables.code[source], tables.cells[source])
+            self.reflected.define(tables.code[source], self.image_code(source))
 
-        numbers: Index = int(self.cells) ** int(self.blanks)
-        pages: Index = comb(self.cells, self.blanks)
-        self.page_numbered: Ints = ints(numbers)
-        """A page's number has its empty cells as digits, in rising order."""
-        self.movable: Words = words(pages)
-        self.first_move: Ints = tables.budget.ints(64 * pages)
+        self.choose: Ints = ints(64 * self.blanks)
+        """A page's number is the sum of C(cell, k + 1) over its k-th empty cells."""
+        for rank in range(self.blanks):
+            for cell in range(1, self.cells):
+                fewer = self.choose[64 * (rank - 1) + cell - 1] if rank else 1
+                self.choose[64 * rank + cell] = self.choose[64 * rank + cell - 1] + fewer
+        self.movable: Words = words(self.pages)
+        self.first_move: Ints = ints(self.pages)
         self.changes = Keys(2, Budget(), 4096)
         """For each move, the bits that it flips in the key, and in the key's reflection."""
-        flood = Flood(tables)
-        page: Index = 0
-        for number in range(numbers):
-            if self.occupy(number):
-                self.page_numbered[number] = page
-                self.write_page(page, flood, sources)
-                page += 1
-        self.is_written = True
+        self.changes.count = 1  # so that a first move of 0 marks a page as unwritten
+        self.draft: Words = words(64 * self.blanks * 2)
+        """A page's changes as the flood finds them, with a place for every bit."""
+        self.filled: Words = words(1)
+        self.flood = Flood(tables)
+        self.is_open = True
 
-    def occupy(self, number: Index) -> bool:
-        """Fill all but this page's cells, if there is such a page."""
-        empty: Word = 0
-        for _ in range(self.blanks):
-            cell = bit(number % self.cells)
-            if empty & (2 * cell - 1) or not cell & self.floor:
-                return False
-            empty |= cell
-            number //= self.cells
-        self.occupied[0] = self.floor ^ empty
-        return True
+    def find_pages(self, rows: Index) -> int:
+        for row in range(rows):
+            empty = self.floor ^ self.occupied[row]
+            page: Index = 0
+            for rank in range(self.blanks):
+                page += self.choose[64 * rank + lowest_bit(empty)]
+                empty &= empty - 1
+            self.page[row] = page
+            if not self.first_move[page]:
+                with cython.gil:
+                    self.write_page(page, self.occupied[row])
+        return 0
 
-    def write_page(self, page: Index, flood: Flood, sources: Ints) -> None:
-        code, moves, changes = flood.tables.code, flood.children, self.changes
+    def write_page(self, page: Index, occupied: Word) -> None:
+        code, moves, size = self.flood.tables.code, self.flood.children, 2 * self.blanks
+        self.filled[0] = occupied
+        movable: Word = 0
         tried: Index = 0
-        while tried < len(sources):
-            tried = flood.try_placements(sources, tried, self.occupied, self.occupied)
-            changes.reserve(moves.count * self.blanks)
+        while tried < len(self.sources):
+            tried = self.flood.try_placements(self.sources, tried, self.filled, self.filled)
             for move in range(moves.count):
                 source, target = moves.source[move], moves.target[move]
-                entry = 64 * page + lowest_bit(code[source])
-                if not self.movable[page] & code[source]:
-                    self.movable[page] |= code[source]
-                    self.first_move[entry] = changes.count
-                    changes.count += self.blanks
-                at: Index = 2 * self.first_move[entry]
-                while changes.words[at]:
+                movable |= code[source]
+                at: Index = size * lowest_bit(code[source])
+                while self.draft[at]:
                     at += 2
-                changes.words[at] = code[source] ^ code[target]
-                changes.words[at + 1] = self.image_code(source) ^ self.image_code(target)
+                self.draft[at] = code[source] ^ code[target]
+                self.draft[at + 1] = self.image_code(source) ^ self.image_code(target)
+
+        self.movable[page], self.first_move[page] = movable, self.changes.count
+        self.changes.reserve(count_bits(movable) * self.blanks)
+        while movable:
+            at = size * lowest_bit(movable)
+            movable &= movable - 1
+            for word in range(size):
+                self.changes.words[2 * self.changes.count + word] = self.draft[at + word]
+                self.draft[at + word] = 0
+            self.changes.count += self.blanks
 
     def image_code(self, placement: Index) -> Word:
         return self.mover.tables.code[self.mover.mirror.image[placement]] if self.mover.folds else 0
@@ -139,27 +150,22 @@ class MoveTable(Expander):
 @cython.nogil
 @cython.exceptval(check=False)
 def read_pages(table: MoveTable, keys: Keys, start: Index, rows: Index, blanks: Index) -> Void:
-    for row in range(rows):
-        empty = table.floor ^ table.occupied[row]
-        number: Index = 0
-        for _ in range(blanks):
-            number = number * table.cells + lowest_bit(empty)
-            empty &= empty - 1
-        table.page[row] = table.page_numbered[number]
-
     folds = table.mover.folds
     count: Index = 0
     for row in range(rows):
-        key, page = keys.words[start + row], table.page[row]
-        movable = key & table.movable[page]
+        key, image, page = keys.words[start + row], table.image[row], table.page[row]
+        listed = table.movable[page]
+        first_move: Index = table.first_move[page]
+        movable = key & listed
         while movable:
-            first: Index = table.first_move[64 * page + lowest_bit(movable)]
+            listed_before: Index = count_bits(listed & ~movable & movable - 1)
+            first = first_move + blanks * listed_before
             movable &= movable - 1
-            for move in range(first, first + blanks):
-                change = table.changes.words[2 * move]
+            for offset in range(blanks):
+                change = table.changes.words[2 * (first + offset)]
                 child = key ^ change
                 if folds:
-                    child = min(child, table.image[row] ^ table.changes.words[2 * move + 1])
+                    child = min(child, image ^ table.changes.words[2 * (first + offset) + 1])
                 table.children.words[count], table.children.parent[count] = child, row
                 count += change != 0
     table.children.count = count

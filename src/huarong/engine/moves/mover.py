@@ -36,6 +36,17 @@ class Mover(Expander):
         """A mover like this one, for another thread."""
         return Mover(self.tables, self.mirror if self.folds else None)
 
+    def finisher(self) -> Mover:
+        """A twin for the last move of a solution, which is always a goal piece's."""
+        twin: Mover = self.twin()
+        slots = [
+            group.first_slot + rank
+            for group in self.tables.groups
+            for rank in range(len(group.pieces) if group.goals else 0)
+        ]
+        twin.flood.first_slot, twin.flood.end_slot = min(slots), max(slots) + 1
+        return twin
+
     def expand(self, keys: Keys, start: Index, stop: Index) -> Index:
         rows = min(stop - start, self.batch)
         self.parents.load(keys, start, start + rows)
