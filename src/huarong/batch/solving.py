@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Generator, Iterable, Iterator
 from functools import partial
+from itertools import chain, islice
 from typing import Unpack
 
 from huarong.batch.sources import Source, items_of
@@ -13,6 +14,7 @@ from huarong.batch.workers.pool import open_pool
 from huarong.formats import FORMATS
 from huarong.formats.reading import goal_text
 from huarong.heuristics.recipes import recipe_for
+from huarong.limits.cores import thread_count
 from huarong.limits.executors import Cluster
 from huarong.puzzle import InputError, Puzzle, choose
 from huarong.search.options import SearchOptions, checked
@@ -52,16 +54,20 @@ def solve_all(
 
 
 def solved(
-    items: Iterable[Item],
+    items: Iterator[Item],
     settings: Settings,
     form: Callable[[Item, Answer], Row],
     jobs: int | None,
     executor: Cluster | None,
+    *,
+    may_fork: bool = False,
 ) -> Generator[list[Row], None, None]:
     """Runs of rows. `form` makes each in the worker, so that this process only passes them on."""
-    with open_pool(executor, jobs) as pool:
+    # Reading these first loads the readers once for all forks, and shows how many are needed.
+    first = list(islice(items, thread_count(jobs))) if may_fork else []
+    with open_pool(executor, jobs, forked=len(first)) as pool:
         options = settings.options.copy()
         options["threads"] = options.get("threads") or 1
         options["max_memory"] = options.get("max_memory") or pool.memory
         shared = settings._replace(options=options)
-        yield from in_order(pool, partial(answer, shared), refusal, form, items)
+        yield from in_order(pool, partial(answer, shared), refusal, form, chain(first, items))

@@ -5,8 +5,6 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-import psutil
-
 from huarong.limits.cgroups import folders_of
 
 # Each limit's file, that of the usage, and the prefix of the figures in `memory.stat`.
@@ -19,11 +17,20 @@ UNLIMITED = 1 << 60
 
 
 def available_memory() -> int:
-    return min([psutil.virtual_memory().available, *container_room(Path("/"))])
+    return min([host_room(), *container_room(Path("/"))])
+
+
+def host_room() -> int:
+    """On Linux, importing psutil to read this one line would add a tenth to a batch's start."""
+    with suppress(OSError, IndexError):
+        return 1024 * int(Path("/proc/meminfo").read_text().split("MemAvailable:")[1].split()[0])
+    import psutil
+
+    return psutil.virtual_memory().available
 
 
 def container_room(root: Path) -> Iterator[int]:
-    """What is left under each cgroup limit that binds this process; psutil sees only the host."""
+    """What is left under each cgroup limit that binds this process."""
     for limit, usage, prefix in _limits(root):
         with suppress(OSError, ValueError):  # the group has gone, or its limit has been lifted
             room = int(limit.read_text()) - int(usage.read_text())

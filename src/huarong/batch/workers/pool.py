@@ -7,8 +7,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from huarong.batch.workers.processes import Processes
+from huarong.limits.available import available_memory
 from huarong.limits.cores import thread_count
 from huarong.limits.executors import Cluster, are_done, as_executor, worker_memory
+from huarong.limits.memory import SHARE_OF_AVAILABLE
 from huarong.puzzle import InputError
 
 # A chunk should take much longer than its journey.
@@ -48,14 +50,18 @@ class Pool:
 
 
 @contextmanager
-def open_pool(cluster: Cluster | None, jobs: int | None) -> Iterator[Pool]:
-    """Processes of our own, unless there is an Executor or a Dask client."""
+def open_pool(cluster: Cluster | None, jobs: int | None, forked: int = 0) -> Iterator[Pool]:
+    """Processes of our own, unless there is an Executor or a Dask client.
+
+    So many of them may be `forked`. That is for a command: a user's program may be vast, or may
+    have changed what a worker would inherit.
+    """
     if jobs is not None and jobs < 1:
         raise InputError(f"jobs must be 1 or more, not {jobs}")
     if cluster is None or isinstance(cluster, Executor):
         width = thread_count(jobs)
         with ExitStack() as cleanup:
-            executor = cluster or cleanup.enter_context(Processes(width))
+            executor = cluster or cleanup.enter_context(Processes(width, forked))
             memory = share_of_memory(width) if width > 1 else None
             yield Pool(executor, width, LOCAL_SECONDS, memory, None, cleanup)
         return
@@ -66,7 +72,4 @@ def open_pool(cluster: Cluster | None, jobs: int | None) -> Iterator[Pool]:
 
 
 def share_of_memory(width: int = 1) -> int:
-    from huarong.limits.available import available_memory
-    from huarong.limits.memory import SHARE_OF_AVAILABLE
-
     return max(1, int(SHARE_OF_AVAILABLE * available_memory() / width))

@@ -9,22 +9,25 @@ import os
 import pickle
 import sys
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from queue import LifoQueue
-from subprocess import DEVNULL, PIPE, Popen
 from tempfile import TemporaryDirectory
 from threading import Lock
-from typing import ParamSpec, TypeVar
+from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
+from huarong.batch.workers import forks
 from huarong.batch.workers.worker import kill_descendants
+
+if TYPE_CHECKING:
+    from subprocess import Popen
 
 Arguments = ParamSpec("Arguments")
 Outcome = TypeVar("Outcome")
 
 
-class WorkerDiedError(Exception):
+class WorkerDiedError(BrokenExecutor):
     pass
 
 
@@ -35,17 +38,25 @@ class Worker:
     """
 
     def __init__(self, scratch: str) -> None:
-        path = os.pathsep.join(map(os.path.abspath, sys.path))
-        self._settings = {**os.environ, "TMPDIR": scratch, "PYTHONPATH": path}
         self._scratch = scratch
-        self._process: Popen[bytes] | None = None
+        self._process: Popen[bytes] | forks.Fork | None = None
         self._lock = Lock()
         self._is_busy = self._is_killed = False
 
-    def _start(self) -> Popen[bytes]:
+    def fork(self) -> None:
+        """Start now, as a copy of this process, if that can be done."""
+        if forks.is_safe():
+            with suppress(OSError):
+                self._process = forks.Fork(self._scratch)
+
+    def _start(self) -> "Popen[bytes]":
+        from subprocess import DEVNULL, PIPE, Popen
+
+        path = os.pathsep.join(map(os.path.abspath, sys.path))
+        settings = {**os.environ, "TMPDIR": self._scratch, "PYTHONPATH": path}
         # With -P, a random.py in the current folder does not hide Python's.
         command = [sys.executable, "-P", "-m", "huarong.batch.workers.worker", self._scratch]
-        return Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=self._settings)
+        return Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=settings)
 
     def call(self, job: Callable[[], Outcome]) -> Outcome:
         request = pickle.dumps(job)
@@ -61,8 +72,7 @@ class Worker:
             process.stdin.flush()
             outcome, error = pickle.load(process.stdout)
         except (EOFError, OSError, pickle.UnpicklingError):
-            self.close()
-            raise WorkerDiedError(f"its process died with code {process.returncode}") from None
+            raise WorkerDiedError(f"its process died with code {self.close()}") from None
         self._is_busy = False
         if error:
             raise error
@@ -77,24 +87,31 @@ class Worker:
                     kill_descendants(self._process.pid)
                 self._process.kill()
 
-    def close(self) -> None:
+    def close(self) -> int | None:
+        """Gives the exit code of its process, if it had one."""
         with self._lock:
             process, self._process = self._process, None
-        if process:
-            with suppress(OSError), process:  # closes the pipes, and waits
-                process.kill()
+        if process is None:
+            return None
+        process.kill()
+        for pipe in filter(None, (process.stdin, process.stdout)):
+            with suppress(OSError):
+                pipe.close()
+        return process.wait()
 
 
 class Processes(ThreadPoolExecutor):
     """Each thread hands its job to a worker process and waits. Shutting down waits for no job."""
 
-    def __init__(self, count: int) -> None:
+    def __init__(self, count: int, forked: int = 0) -> None:
         super().__init__(count)
         self._scratch = TemporaryDirectory(prefix="huarong-", ignore_cleanup_errors=True)
         self._workers = [Worker(self._scratch.name) for _ in range(count)]
         self._idle: LifoQueue[Worker] = LifoQueue()
         for worker in self._workers:
             self._idle.put(worker)
+        for worker in self._workers[::-1][:forked]:  # the first to be taken
+            worker.fork()
 
     def submit(
         self,

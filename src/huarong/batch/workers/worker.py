@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     import psutil
 
 
-def main() -> None:
+def main(scratch: str) -> None:
     # What is sent to the whole group is for the parent, which then ends us.
     for name in "SIGINT", "SIGHUP":
         signal.signal(getattr(signal, name, signal.SIGINT), signal.SIG_IGN)
@@ -25,7 +25,7 @@ def main() -> None:
         os.dup2(nowhere, 1)
         if hasattr(os, "register_at_fork"):  # a fork that held the pipe would hide our death
             os.register_at_fork(after_in_child=lambda: os.dup2(nowhere, sink.fileno()))
-        Thread(target=_listen, args=(source, calls, sys.argv[1]), daemon=True).start()
+        Thread(target=_listen, args=(source, calls, scratch), daemon=True).start()
         while True:
             try:
                 outcome = pickle.dumps((pickle.loads(calls.get())(), None))
@@ -69,4 +69,4 @@ def kill_descendants(pid: int) -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1])
