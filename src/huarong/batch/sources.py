@@ -4,15 +4,19 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import filterfalse
 from pathlib import Path
 from typing import TypeAlias
 
 from huarong.batch.task import Item, Settings
+from huarong.files import ledger
 from huarong.formats import files, split
 from huarong.formats.reading import load_towards, with_goal
 from huarong.puzzle import InputError, Puzzle
 
 Source: TypeAlias = str | os.PathLike[str] | Puzzle
+
+CLUTTER = ("__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini")
 
 
 def items_of(
@@ -57,6 +61,29 @@ def files_in(folder: files.Path, skip: str | None = None) -> Iterator[Path | Inp
         yield InputError("this folder holds no files", source=os.fspath(folder))
 
 
+def work_in(folder: files.Path) -> list[Path | InputError]:
+    """The files of a class, with an error for each student's folder that holds none."""
+    root, found = Path(folder), list(files_in(folder))
+
+    def student(one: Path | InputError) -> Path:
+        path = one if isinstance(one, Path) else Path(one.source or "")
+        return root.joinpath(*path.relative_to(root).parts[:1])
+
+    present = set(map(student, found))
+    absent = [] if root in present else sorted(set(root.iterdir()) - present)
+    found += [
+        InputError("nothing was handed in", source=str(path))
+        for path in absent
+        if files.is_folder(path) and not _is_clutter(path) and path.resolve() != root.resolve()
+    ]
+    found.sort(key=lambda one: natural_order(student(one)))
+    return list(filterfalse(ledger.is_new_output, found))
+
+
+def _is_clutter(path: Path) -> bool:
+    return path.name.startswith(".") or path.name in CLUTTER
+
+
 def _walk(folder: Path, above: tuple[Path, ...] = ()) -> Iterator[Path | InputError]:
     real = folder.resolve()
     if real in above:  # a link back up
@@ -67,7 +94,7 @@ def _walk(folder: Path, above: tuple[Path, ...] = ()) -> Iterator[Path | InputEr
         yield InputError(f"cannot read it: {error.strerror}", source=str(folder))
         return
     for path in paths:
-        if path.name.startswith(".") or path.name in ("__pycache__", "__MACOSX"):
+        if _is_clutter(path):
             continue
         if files.is_folder(path):
             yield from _walk(path, (*above, real))

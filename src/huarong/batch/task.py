@@ -51,6 +51,9 @@ def answer(settings: Settings, item: Item) -> Answer:
 
 
 def refusal(item: Item, error: BaseException) -> Answer:
-    if isinstance(error, InputError):
-        error = InputError(error.cause, error.line or item.line, item.source)
+    error = placed(error, item) if isinstance(error, InputError) else error
     return Answer(item.source, item.line, None, why(error))
+
+
+def placed(error: InputError, item: Item) -> InputError:
+    return InputError(error.cause, error.line or item.line, item.source)

@@ -69,13 +69,30 @@ def test_odd_names_work_and_no_student_goes_missing():
     dice = "import random\ndef h(board):\n    return 0 * random.random()\n"
     hand_in(**{"max(1)": ZERO, "~ann": ZERO, "random": ZERO, "dice": dice, "eve__hrd": ZERO})
     Path("class/bob").mkdir()
+    Path("class/dan").mkdir()
     for name in "bob/a.txt", "bob/b.txt", "cy.zip", "eve/notes.txt", "README.md":
         Path("class", name).write_text(ZERO)
     assert {row.file: row.error for row in audit_class("class", "A.//.A")} == {
         "bob": "bob: no .py file was handed in",
-        "cy.zip": "cy.zip: no .py file was handed in",
+        "cy.zip": "cy.zip: no .py file was handed in; take it out of cy.zip",
+        "dan": f"{Path('class/dan')}: nothing was handed in",
         **dict.fromkeys(["dice.py", "eve/hrd.py", "max(1).py", "random.py", "~ann.py"]),
     }
+
+
+def test_an_empty_folder_gets_a_row_and_clutter_none(huarong):
+    for name in "ann", "bob", "cy":
+        Path("class", name).mkdir(parents=True)
+    for name in "ann/moves.txt", "cy/moves.txt", "bob/desktop.ini", "Thumbs.db":
+        Path("class", name).write_text("A R\n")
+    rows = map(
+        json.loads, huarong("check", "A.//.A", "class", "--json", code=2).stdout.splitlines()
+    )
+    assert [(row["file"], row["error"]) for row in rows] == [
+        ("ann/moves.txt", None),
+        ("bob", "nothing was handed in"),
+        ("cy/moves.txt", None),
+    ]
 
 
 def test_limits_end_a_students_process():

@@ -2,6 +2,7 @@ import csv
 import json
 import shutil
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -129,6 +130,26 @@ def test_gradescopes_results(huarong):
     assert (tests[0]["score"], tests[0]["status"]) == (1, "passed")
 
 
+def test_an_archive_in_a_students_folder_is_their_work():
+    hand_in({"ann/report.pdf": "", "bob/main.sh": "echo 'A R'", "cy/main (1).sh": ""})
+    for student in "ann", "bob":
+        with zipfile.ZipFile(f"class/{student}/a1.zip", "w") as archive:
+            archive.writestr("a1/main.sh", "echo 'A R; A R'")
+    ann, bob, cy = (row.runs[0] for row in grade("class", ROW, **SHELL | {"program": "main.sh"}))
+    assert (ann.outcome, bob.outcome) == ("passed", "wrong")
+    assert cy.note == "no main.sh was handed in, only main (1).sh"
+
+
+def test_a_full_disk_is_no_students_fault(monkeypatch):
+    hand_in({"ann.sh": "exit 1"})
+    full = shutil.disk_usage(".")._replace(free=0)
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: full)
+    with ThreadPoolExecutor(1) as here:
+        [row] = grade("class", ROW, executor=here, **SHELL)
+    assert row.runs[0].outcome == "error"
+    assert "disk of temporary files is full" in row.error
+
+
 def test_how_work_is_handed_in():
     right = "echo 'A R; A R'"
     hand_in({"main.sh": "starter", "10/deep/Main.sh": right, "2.sh": right, "3/main.sh": right})
@@ -146,8 +167,8 @@ def test_how_work_is_handed_in():
         ("5.zip", ""),
         ("6.zip", "this archive has a path that leads out of it"),
         ("7.zip", "cannot unpack it: File is not a zip file"),
-        ("8.tar.gz", "no main.sh was handed in"),
-        ("9.sh.txt", "no main.sh was handed in"),
+        ("8.tar.gz", "no main.sh was handed in, only 8.tar.gz"),
+        ("9.sh.txt", "no main.sh was handed in, only 9.sh.txt"),
         ("10", ""),
     ]
     for one in "class/3/old", "class/2.sh":

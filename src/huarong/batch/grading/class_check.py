@@ -2,15 +2,13 @@
 
 from collections.abc import Generator
 from functools import cache, partial
-from itertools import filterfalse
 from pathlib import Path
 from typing import NamedTuple
 
-from huarong.batch.sources import files_in
+from huarong.batch.sources import work_in
 from huarong.batch.workers.chunks import as_it_is, why
 from huarong.batch.workers.ordered import in_order
 from huarong.batch.workers.pool import open_pool
-from huarong.files import ledger
 from huarong.formats import files
 from huarong.formats.given import as_puzzle
 from huarong.formats.solutions.text import read_solution
@@ -64,8 +62,7 @@ def check_class(
         search = partial(solve, metric=metric, threads=jobs, max_memory=max_memory)
         return Guide(puzzle, search, timeout, sweep_within=room)
 
-    handed_in = filterfalse(ledger.is_new_output, files_in(folder))
-    solutions = (_read(found, Path(folder), max_memory) for found in handed_in)
+    solutions = (_read(found, Path(folder), max_memory) for found in work_in(folder))
     replay = partial(_replay, puzzle, metric, timeout, max_memory)
     with open_pool(executor, jobs) as pool:
         for run in in_order(pool, replay, _failed, as_it_is, solutions):

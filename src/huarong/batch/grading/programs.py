@@ -76,17 +76,19 @@ def _is_archive(path: Path) -> bool:
 
 
 def program_of(student: Path, pattern: str | None, confinement: Confinement | None) -> Program:
-    if _is_archive(student):
-        contents = _unpacked(student)
-    elif student.is_dir():
+    if student.is_dir():
         paths = by_name([student], student)
         if confinement:
             for path in paths.values():
                 check_link(path, student, confinement)
+        if archive := _archive_among(paths, pattern):
+            return program_of(archive, pattern, confinement)
         contents = contents_of(paths)
+    elif _is_archive(student):
+        contents = _unpacked(student)
     elif student.is_file():
         if pattern and Path(pattern).suffix.lower() not in ("", student.suffix.lower()):
-            raise InputError(f"no {pattern} was handed in")
+            raise _missing(pattern, [student.name])
         # Course sites rename what is handed in, but a command may expect the name that was set.
         name = pattern if pattern and not set(pattern) & set("*?[") else student.name
         return Program(contents_of({name: student}), "", name)
@@ -100,12 +102,23 @@ def program_of(student: Path, pattern: str | None, confinement: Confinement | No
     return Program(contents, file.parent.as_posix(), file.name)
 
 
+def _archive_among(paths: dict[str, Path], pattern: str | None) -> Path | None:
+    """Course sites put each student's upload in a folder, even if that upload is an archive."""
+    work = [one for one in paths.values() if _is_handed_in(one) and not _is_paperwork(one, pattern)]
+    return work[0] if len(work) == 1 and _is_archive(work[0]) else None
+
+
+def _missing(pattern: str, names: list[str]) -> InputError:
+    instead = ", ".join(names[:3]) + " and others" * (len(names) > 3)
+    return InputError(f"no {pattern} was handed in" + (f", only {instead}" if names else ""))
+
+
 def _the_file(contents: dict[str, bytes], pattern: str) -> PurePosixPath:
     """The one nearest the top. It never picks among equals."""
     paths = [path for path in map(PurePosixPath, contents) if not path.name.startswith(".")]
     found = [path for path in paths if fnmatchcase(path.name.lower(), pattern.lower())]
     if not found:
-        raise InputError(f"no {pattern} was handed in")
+        raise _missing(pattern, sorted(path.name for path in paths))
     top = sorted(path for path in found if len(path.parts) == min(len(one.parts) for one in found))
     if len(top) > 1:
         raise InputError(f"cannot tell the program among {', '.join(map(str, top[:5]))}")

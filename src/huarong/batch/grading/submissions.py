@@ -5,15 +5,13 @@ import re
 import sys
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import filterfalse
 from pathlib import Path
 from typing import NamedTuple
 
 from huarong.batch.grading.folders import LARGEST_WORK, by_name, check_link, contents_of, read_file
 from huarong.batch.grading.scripts import may_hold_heuristic, modules_of, texts_in
-from huarong.batch.sources import files_in
+from huarong.batch.sources import work_in
 from huarong.batch.workers.confinement import Confinement
-from huarong.files import ledger
 from huarong.formats import files
 from huarong.puzzle import InputError
 
@@ -34,7 +32,7 @@ def submissions_in(
 
     A cluster is sent nothing from outside the folder, whatever the code asks for.
     """
-    root, found = Path(folder), list(filterfalse(ledger.is_new_output, files_in(folder)))
+    root, found = Path(folder), work_in(folder)
     scripts = [path for path in found if isinstance(path, Path) and path.suffix.lower() == ".py"]
     if not scripts:
         raise InputError("this folder holds no Python files", source=str(folder))
@@ -63,7 +61,11 @@ def submissions_in(
                 yield Submission(file, error)
         elif (student := _student(path.relative_to(root))) and student not in handed_in:
             handed_in.add(student)
-            yield Submission(student, InputError("no .py file was handed in", source=student))
+            is_wrapped = re.search(WRAPPED, path.name.lower())
+            cause = "no .py file was handed in" + (
+                f"; take it out of {path.name}" if is_wrapped else ""
+            )
+            yield Submission(student, InputError(cause, source=student))
 
 
 def _student(file: Path) -> str | None:

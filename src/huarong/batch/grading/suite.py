@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from huarong.batch.sources import Source, items_of
-from huarong.batch.task import Item, Settings, puzzle_in
+from huarong.batch.task import Item, Settings, placed, puzzle_in
 from huarong.formats import files, parse, write
 from huarong.formats.puzzles.csc384 import SOLUTION_ALPHABETS
 from huarong.formats.reading import goal_text
@@ -72,7 +72,7 @@ def suite_of(
             as_saved = files.read_text(item.source, MAX_TEXT) if is_whole_file else None
             suite.append(handout.exercise(name, puzzle, as_saved))
         except InputError as error:
-            raise InputError(error.cause, error.line or item.line, item.source) from None
+            raise placed(error, item) from None
     return suite
 
 

@@ -39,4 +39,6 @@ def why(error: BaseException) -> str:
     """An item's failure, for its row."""
     if type(error).__name__ == "KilledWorker":  # Dask's, which names our plumbing
         return "each worker that took it died"
+    if isinstance(error, OSError) and error.strerror and not error.filename:
+        return error.strerror
     return str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"

@@ -1,6 +1,7 @@
 """Running someone's program in a scratch folder, within limits, and leaving nothing behind."""
 
 import os
+import shutil
 import stat
 import sys
 from collections.abc import Iterator, Mapping, Sequence
@@ -18,12 +19,14 @@ import psutil
 from huarong.batch.workers.confinement import Confinement, variables
 from huarong.batch.workers.means.processes import Start, Started, end
 from huarong.batch.workers.worker import family
+from huarong.puzzle import InputError
 
 GLANCE_SECONDS = 0.05
 PATIENCE = 10
 """Code that sleeps or blocks is stopped after this many times its limit, by the clock."""
 LEAST_WAIT = 30
 MOST_WRITTEN = 1 << 30
+LEAST_ROOM = 1 << 20
 MOST_PROCESSES = 256
 LAST_BYTES, LAST_LINES = 4000, 20
 MARK = "HUARONG_RUN"
@@ -124,7 +127,11 @@ class Scratch:
                 finally:
                     end([] if ending.done() else members())
             usage = _most(usage, ending.result()._replace(written=self._written()))
-        return Ended(process.returncode, usage, _excess(usage, limits))
+        excess = _excess(usage, limits)
+        # What failed for want of room must not count against its author.
+        if not excess and shutil.disk_usage(self.root).free < LEAST_ROOM:
+            raise InputError("the disk of temporary files is full; free it, or set TMPDIR")
+        return Ended(process.returncode, usage, excess)
 
     def _glance(self, processes: list[psutil.Process], waited: float) -> Usage:
         seconds, held = 0.0, 0
