@@ -15,13 +15,10 @@ def hrd() -> None:
 
 def _run(module: str) -> None:
     try:
-        # Imports leave no garbage, and looking for it would add an eighth to a short run.
-        gc.disable()
+        gc.disable()  # until `collect_garbage_from_now`; it would add an eighth to a short run
         from huarong.cli.process import end_in_order, own_stdout
 
         command = import_module(module).main
-        gc.freeze()
-        gc.enable()
         end_in_order()
         with own_stdout():
             command()

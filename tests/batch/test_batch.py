@@ -3,6 +3,7 @@ import json
 import os
 import random
 import signal
+from dataclasses import replace
 from pathlib import Path
 
 import naive
@@ -12,7 +13,9 @@ from batch_jobs import eventually, is_gone
 from random_puzzles import random_puzzle
 
 from huarong import InputError, load, solve, solve_all
+from huarong.batch.rows import Csv
 from huarong.batch.spreadsheet import csv_line
+from huarong.batch.task import Answer, Item, Settings
 
 
 def rows_of(text):
@@ -164,6 +167,15 @@ def test_an_ended_batch_leaves_no_process_and_can_go_on(spawn, huarong, boards, 
         eventually(lambda: all(map(is_gone, workers)))
     assert "continuing after" in huarong("batch", "in.txt", "-o", "out").stderr
     assert lengths_in("out") == boards[1] * 3
+
+
+def test_csv_gives_the_length_of_the_best_solution():
+    proven = solve("A..//..A")
+    unproven = replace(proven, status="gave_up", moves=(), best=proven.moves)
+    form, item = Csv(Settings(None, None, {})), Item("typed", None, "A..//..A")
+    lines = [form(item, Answer("typed", None, result)).text for result in (proven, unproven)]
+    rows = csv.DictReader([form.header, *lines])
+    assert [(row["length"], row["best"]) for row in rows] == [("2", ""), ("", "2")]
 
 
 def test_the_title_of_a_list_is_shown(huarong):

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from huarong import InputError
 from huarong.cli.output import to_json
 
 SHORT = "AB./...//..A/..."
@@ -27,6 +28,7 @@ def outcome(process):
     [
         (MemoryError(), 3, "gave up: out of memory"),
         (ImportError("a.so: failed to map segment from shared object"), 3, "too little memory"),
+        (RuntimeError("can't start new thread"), 3, "no room for another thread"),
         (KeyboardInterrupt(), 130, "interrupted"),
         (EOFError(), 70, "internal error: EOFError()"),
         (ZeroDivisionError("oops"), 70, "internal error: ZeroDivisionError('oops')"),
@@ -74,6 +76,57 @@ def test_a_write_that_fails_halfway_leaves_the_old_file(spawn, folder):
     process = spawn("show", "classic", "-o", "a.svg", before=little_room)
     assert outcome(process) == (2, ["a.svg: cannot write it: file too large"])
     assert [(file.name, file.read_text()) for file in folder.iterdir()] == [("a.svg", "old")]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+@pytest.mark.parametrize(
+    ("command", "work"),
+    [
+        (f"solve {SHORT}", "1. B D"),
+        ("generate eight-puzzle --length 3", "name: "),
+        ("design rush-hour --trials 30 --seed 1 -j 1", "rule: axis"),
+        (f"compare zero --on {SHORT}", "zero"),
+    ],
+)
+def test_work_that_cannot_be_saved_is_printed(huarong, command, work):
+    result = huarong(*command.split(), "-o", "/dev/full", code=2)
+    assert work in result.stdout
+    assert result.stderr.endswith("/dev/full: cannot write it: no space left on device\n")
+
+
+def test_a_folder_gets_a_whole_pack_or_none(huarong, folder, monkeypatch):
+    def write_one(path, text):
+        if path.name != "puzzle-1.txt":
+            raise InputError("cannot write it")
+        path.write_text(text)
+
+    monkeypatch.setattr("huarong.cli.packs.write_atomically", write_one)
+    result = huarong("generate", "eight-puzzle", "--length", "4", "-n", "2", "-o", "pack/", code=2)
+    assert (result.stdout.count("name: "), list((folder / "pack").iterdir())) == (2, [])
+
+
+def test_a_folder_that_cannot_be_made_is_refused_before_the_work(huarong, folder):
+    (folder / "file").touch()
+    result = huarong("design", "no-such-frame", "-o", "file/pack/", code=2)
+    assert result.stderr.endswith("file: this is not a folder that can be written in\n")
+
+
+def test_a_table_with_no_rows_replaces_no_file(huarong, folder):
+    (folder / "t.csv").write_text("old")
+    how = "--on", "fifteen-puzzle", "--length", "30", "--timeout", "1e-9", "-o", "t.csv"
+    assert "t.csv: not written" in huarong("compare", "manhattan", *how, code=3).stderr
+    assert (folder / "t.csv").read_text() == "old"
+
+
+def test_estimate_names_what_it_did_not_run(huarong, folder):
+    (folder / "mine.py").write_text("import sys\ndef h(board): return 0\nsys.exit(input())\n")
+    result = huarong("estimate", SHORT, "mine.py:h", "--json")
+    assert [one["line"] for one in json.loads(result.stdout)["left_out"]] == [3]
+    assert result.stderr.startswith("Not run: mine.py:3")
+
+
+def test_no_summary_of_a_command_is_cut(huarong):
+    assert "...\n" not in huarong("--help", terminal_width=78).stdout.partition("Commands:")[2]
 
 
 @posix

@@ -144,7 +144,8 @@ def test_stdout_holds_only_the_result():
         "atexit.register(print, 'last')\n"
         "def h(board): return 0\n"
     )
-    for command in "solve p.txt --heuristic", "audit --on p.txt", "compare --on p.txt":
+    commands = "solve p.txt --heuristic", "audit --on p.txt", "compare --on p.txt", "estimate p.txt"
+    for command in commands:
         printed, errors, code = run(f"huarong {command} noisy.py:h --json")
         assert (code, bool(json.loads(printed))) == (0, True)
         assert {"child", "raw", "kept", "buffered", "last"} <= set(errors.split())
@@ -174,6 +175,26 @@ def test_a_signal_leaves_no_temporary_file(name, code):
         process.send_signal(getattr(signal, name))
         assert (process.communicate(timeout=60)[1], process.returncode) == ("terminated\n", code)
     assert contents() == before
+
+
+def test_a_second_ctrl_c_does_not_cut_the_clearing_up_short():
+    Path("twice.py").write_text(
+        "import signal\n"
+        "def h(board):\n"
+        "    try:\n"
+        "        signal.raise_signal(signal.SIGINT)\n"
+        "    finally:\n"
+        "        signal.raise_signal(signal.SIGINT)\n"
+        "        print('cleared up')\n"
+    )
+    program = (
+        "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        "from huarong.cli import process; process.DEAF_SECONDS = float('inf')\n"
+        "from huarong.__main__ import huarong; huarong()"
+    )
+    command = [sys.executable, "-c", program, "estimate", "p.txt", "twice.py:h"]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stderr) == (130, "cleared up\ninterrupted\n")
 
 
 def test_nohup_is_respected():

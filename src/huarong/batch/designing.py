@@ -8,7 +8,7 @@ from math import inf
 from random import randrange
 
 from huarong.batch.workers.pool import Pool, open_pool
-from huarong.limits.executors import Cluster, are_done, result_of
+from huarong.limits.executors import Cluster, are_done, has_died, result_of
 from huarong.limits.watch import REPORT_SECONDS, Watch
 from huarong.puzzle import InputError, Puzzle
 from huarong.space.design.brief import brief_for
@@ -51,6 +51,7 @@ def design(
     brief = brief_for(frame, metric, shapes, walls, length, timeout)
     pack = Pack(brief, randrange(10**9) if seed is None else seed, count, trials or inf)
     running: dict[Future[Climb], int] = {}
+    retried: set[int] = set()
     reported = -inf
     with open_pool(executor, jobs) as pool:
         try:
@@ -60,7 +61,12 @@ def design(
                 done = list(wait(running, pause, FIRST_COMPLETED).done)
                 are_done(done, pool.client)
                 for future in done:
-                    pack.climbs[running.pop(future)] = result_of(future)
+                    number = running.pop(future)
+                    if has_died(future) and number not in retried:
+                        retried.add(number)  # Its stage will be sent again.
+                    else:
+                        pack.climbs[number] = result_of(future)
+                        retried.discard(number)
                 if progress and watch.seconds > reported + REPORT_SECONDS:
                     progress(pack.so_far())
                     reported = watch.seconds

@@ -22,7 +22,7 @@ FIRST_COLUMNS = (
     *("id", "source", "line", "name", "status", "metric", "length", "optimal", "lower_bound"),
     *("expanded", "generated", "seconds", "reason", "error", "start", "moves"),
 )
-COLUMNS = (*FIRST_COLUMNS, "algo", "heuristic", "build_seconds", "assumed", "version")
+COLUMNS = (*FIRST_COLUMNS, "algo", "heuristic", "build_seconds", "assumed", "version", "best")
 FIRST_SETTINGS = ("format", "metric", "algo", "heuristic", "timeout", "max_memory")
 
 
@@ -88,6 +88,7 @@ class Csv(JsonLines):
             fields["moves"] = "; ".join(formats.move_list(start, result.moves).splitlines())
             fields["seconds"] = round(result.seconds, 6)
             fields["build_seconds"] = round(result.build_seconds, 6)
+            fields["best"] = None if result.best is None else len(result.best)
             fields["assumed"] = "; ".join(result.puzzle.assumed)
         return csv_line(map(fields.get, self._columns))
 

@@ -4,7 +4,7 @@ import csv
 import io
 import os
 import stat
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import IO, Any
 
@@ -27,6 +27,10 @@ def csv_line(values: Iterable[object]) -> str:
     line = io.StringIO()
     csv.writer(line, lineterminator="\n").writerow(map(_cell, values))
     return line.getvalue()
+
+
+def csv_table(rows: Sequence[Mapping[str, object]]) -> str:
+    return "".join(map(csv_line, [*rows[:1], *(row.values() for row in rows)]))
 
 
 def _cell(value: object) -> object:

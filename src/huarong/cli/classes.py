@@ -1,8 +1,9 @@
 """`audit` and `check` for a folder: one table, with a row for each file."""
 
 import sys
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Iterable
 from contextlib import closing
+from functools import partial
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 from huarong.batch.spreadsheet import byte_order_mark, csv_line
@@ -17,11 +18,14 @@ from huarong.render.plain import count, table
 if TYPE_CHECKING:
     from huarong.batch.grading.class_audit import Audited
     from huarong.batch.grading.class_check import Checked
+    from huarong.lab.checking.marks import Graded
     from huarong.lab.checking.verdict import Verdict
     from huarong.puzzle import Puzzle
     from huarong.space.scope import ScopeLike
 
-Row = TypeVar("Row", "Audited", "Checked")
+Row = TypeVar("Row", "Audited", "Checked", "Graded")
+Cells = list[tuple[str, object]]
+"""A row of CSV, each cell with its column's name."""
 
 AUDIT_COLUMNS = """
     file function status admissible overestimates consistent inconsistent_edges goal_aware
@@ -51,9 +55,11 @@ def audit_folder(
     from huarong.render.reports.audits import caveats
 
     check_one_form(as_json, as_csv)
-    with cluster_at(scheduler) as cluster:
-        rows = audit_class(folder, on, executor=cluster, **rules)
-        done = _gather(rows, as_json, AUDIT_COLUMNS if as_csv else None)
+    with (
+        cluster_at(scheduler) as cluster,
+        closing(audit_class(folder, on, executor=cluster, **rules)) as rows,
+    ):
+        done = gather(rows, "file", as_json, partial(_cells, AUDIT_COLUMNS) if as_csv else None)
     audits = [row.audit for row in done if row.audit]
     if not (as_json or as_csv):
         head = ["file", "function", "admissible", "consistent", "dominates", "mean h", "note"]
@@ -93,9 +99,11 @@ def check_folder(
     from huarong.batch.grading.class_check import check_class
 
     check_one_form(as_json, as_csv)
-    with cluster_at(scheduler) as cluster:
-        rows = check_class(puzzle, folder, executor=cluster, **rules)
-        done = _gather(rows, as_json, CHECK_COLUMNS if as_csv else None)
+    with (
+        cluster_at(scheduler) as cluster,
+        closing(check_class(puzzle, folder, executor=cluster, **rules)) as rows,
+    ):
+        done = gather(rows, "file", as_json, partial(_cells, CHECK_COLUMNS) if as_csv else None)
     if not (as_json or as_csv):
         head = ["file", "legal", "length", "optimal", "note"]
         say(table([head, *map(_check_cells, done)], "<<><<"), end="\n\n")
@@ -105,23 +113,29 @@ def check_folder(
     _finish([exit_code(row.verdict) if row.verdict else BAD_INPUT for row in done])
 
 
-def _gather(rows: Generator[Row, None, None], as_json: bool, columns: str | None) -> list[Row]:
+def gather(
+    rows: Iterable[Row], noun: str, as_json: bool, as_csv: Callable[[Row], Cells] | None
+) -> list[Row]:
     """JSON and CSV are printed as they come, so that Ctrl-C loses none that are done."""
     done: list[Row] = []
-    output, keys = sys.stdout, (columns or "").split()
-    is_watched = (as_json or bool(keys)) and output.isatty()
-    with working(shown=not is_watched) as display, closing(rows):
+    output = sys.stdout
+    with working(shown=not ((as_json or as_csv) and output.isatty())) as display:
         for row in rows:
             if as_json:
                 output.write(to_json(row.to_json()) + "\n")
-            elif keys:
-                fields = row.to_json()
-                output.write("" if done else byte_order_mark(output) + csv_line(keys))
-                output.write(csv_line([_flat(fields.get(key)) for key in keys]))
+            elif as_csv:
+                head, cells = zip(*as_csv(row), strict=True)
+                output.write("" if done else byte_order_mark(output) + csv_line(head))
+                output.write(csv_line(cells))
             output.flush()
             done.append(row)
-            display.update(f"{count(len(done), 'file')} done")
+            display.update(f"{count(len(done), noun)} done")
     return done
+
+
+def _cells(columns: str, row: "Audited | Checked") -> Cells:
+    fields = row.to_json()
+    return [(key, _flat(fields.get(key))) for key in columns.split()]
 
 
 def _flat(value: object) -> object:

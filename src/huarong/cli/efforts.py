@@ -6,13 +6,14 @@ from typing import Any, NoReturn
 
 import click
 
-from huarong.batch.spreadsheet import csv_line
+from huarong.batch.spreadsheet import csv_table
 from huarong.cli.faults import GAVE_UP, OK, finish
 from huarong.cli.lab import lengths
 from huarong.cli.options import OneOf, together
 from huarong.cli.output import to_json, warn
+from huarong.cli.plots import save_plot
 from huarong.cli.progress import working
-from huarong.cli.saving import is_stdout, save
+from huarong.cli.saving import is_stdout, printed_if_unsaved, save
 from huarong.puzzle import InputError, Puzzle
 from huarong.render.plain import count
 from huarong.search.options import ALGORITHMS
@@ -41,7 +42,8 @@ effort_options: Callable[[Callable[..., None]], Callable[..., None]] = together(
         "lengths",
         type=depths,
         metavar="A-B[/STEP]",
-        help="Search puzzles of each of these optimal lengths, made from the pieces of --on.",
+        help="Search puzzles of each of these optimal lengths, made from the pieces of --on: 10,"
+        " 2-24, 2-24/2 for every second, or several between commas.",
     ),
     click.option(
         "--puzzles",
@@ -56,12 +58,18 @@ effort_options: Callable[[Callable[..., None]], Callable[..., None]] = together(
         type=OneOf("algorithm", ALGORITHMS),
         help="An algorithm for those searches. May be repeated.  [default: bfs and astar]",
     ),
-    click.option("--count", "-n", type=int, metavar="N", help="Of each length.  [default: 100]"),
+    click.option(
+        "--count",
+        "-n",
+        type=int,
+        metavar="N",
+        help="How many puzzles of each length.  [default: 100]",
+    ),
     click.option("--seed", type=int, metavar="N", help="Draws other puzzles.  [default: 0]"),
     click.option(
         "--nodes",
         type=OneOf("count of nodes", ("generated", "expanded")),
-        help="Which to tabulate.  [default: generated]",
+        help="Which count of nodes to tabulate.  [default: generated]",
     ),
 )
 EFFORT_SETTINGS = ("lengths", "algos", "count", "seed", "nodes")
@@ -70,14 +78,19 @@ EFFORT_SETTINGS = ("lengths", "algos", "count", "seed", "nodes")
 def puzzles_in(sources: Sequence[str], format: str | None, goal: str | None) -> Iterator[Puzzle]:
     from huarong.batch.solving import settings_for
     from huarong.batch.sources import items_of
-    from huarong.batch.task import puzzle_in
+    from huarong.batch.task import placed, puzzle_in
 
     settings = settings_for(format, goal, {})
     for item in items_of(sources, settings):
         try:
             yield puzzle_in(item, settings)
         except InputError as error:
-            raise InputError(error.cause, error.line or item.line, item.source) from None
+            raise placed(error, item) from None
+
+
+def save_table(output: str | None, text: str, form: str) -> None:
+    with printed_if_unsaved(text):
+        save(output, text, is_csv=form == "csv")
 
 
 def tabulate(
@@ -85,10 +98,9 @@ def tabulate(
     on: "ScopeLike | list[Puzzle]",
     form: str,
     output: str | None,
-    plot: tuple[str | None, str | None],
+    plot: str | None,
     **settings: Any,
 ) -> NoReturn:
-    """`plot` is a file and its kind."""
     from huarong.lab.comparing.searches import compare_searches
     from huarong.render.reports.efforts import as_markdown, as_text
 
@@ -100,23 +112,23 @@ def tabulate(
             **settings,
         )
     if form == "csv":
-        rows = efforts.figures()
-        text = "".join(map(csv_line, [*rows[:1], *(row.values() for row in rows)]))
+        text = csv_table(efforts.figures())
         for remark in efforts.remarks:
             warn(remark)
     elif form == "json":
         text = to_json(efforts.to_json()) + "\n"
     else:
         text = (as_markdown if form == "markdown" else as_text)(efforts)
-    save(output, text, is_csv=form == "csv")
+    if efforts.entries or form == "json" or is_stdout(output):
+        save_table(output, text, form)
+    else:
+        warn(f"{output}: not written, for want of a row")
     if efforts.reason and (form == "csv" or not is_stdout(output)):
         warn(f"gave up on {efforts.reason}")
-    path, kind = plot
-    if kind and not any(one.length for one in efforts.entries):
-        warn(f"{path}: not drawn, since no search has a figure")
-    elif kind:
+    if plot and not any(one.length for one in efforts.entries):
+        warn(f"{plot}: not drawn, since no search has a figure")
+    elif plot:
         from huarong.render.reports.effort_plot import efforts_figure
-        from huarong.render.reports.plots import figure_bytes
 
-        save(path, figure_bytes(efforts_figure(efforts), kind))
+        save_plot(plot, efforts_figure(efforts))
     finish(GAVE_UP if efforts.reason else OK)

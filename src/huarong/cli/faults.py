@@ -109,6 +109,8 @@ def _explain(error: BaseException) -> tuple[int, str]:
             return BAD_INPUT, f"{error.filename}: {cause}" if error.filename else cause
         case MemoryError():
             return GAVE_UP, "gave up: out of memory"
+        case RuntimeError() if "can't start new thread" in str(error):
+            return GAVE_UP, "gave up: the system has no room for another thread"
         case ImportError() if "failed to map segment" in str(error):
             return GAVE_UP, "gave up: too little memory to load a library"
         case ModuleNotFoundError(name=str(name)) if extra := EXTRAS.get(name.partition(".")[0]):

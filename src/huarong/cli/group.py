@@ -5,6 +5,7 @@ from importlib import import_module
 import click
 
 from huarong.cli.faults import Guarded
+from huarong.cli.process import collect_garbage_from_now
 from huarong.cli.repeats import refuse_repeats
 from huarong.puzzle import choose
 
@@ -58,11 +59,16 @@ def main() -> None:
       huarong solve classic
       huarong solve puzzle.txt --metric move --boards
       huarong audit mine.py:estimate
+      huarong COMMAND --help
 
     \b
     Exit codes:
-      0  solved, or the claim holds
-      1  proven unsolvable, or the claim fails
-      2  bad input, or an output that cannot be written
-      3  gave up at a limit
+        0  solved, or the claim holds
+        1  proven unsolvable, or the claim fails
+        2  bad input, an output that cannot be written, or a missing extra
+        3  gave up at a limit of time, memory or disk
+       70  a bug in huarong; HUARONG_DEBUG=1 shows where
+      130  ended by Ctrl-C; 143 by kill, and 129 by a hang-up
+      141  the reader of the output went away
     """
+    collect_garbage_from_now()

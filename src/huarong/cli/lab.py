@@ -1,12 +1,12 @@
-"""What `audit` and `compare` share: their options, their progress bar and their plot."""
+"""What `audit` and `compare` share: their options and their progress bar."""
 
 import re
 from collections.abc import Callable
-from pathlib import Path
 
 import click
 
 from huarong.cli.options import (
+    Reading,
     course_option,
     max_memory_option,
     metric_option,
@@ -14,15 +14,12 @@ from huarong.cli.options import (
     timeout_option,
     together,
 )
+from huarong.cli.plots import plot_option
 from huarong.cli.progress import Display
-from huarong.cli.saving import file_option
 from huarong.formats import load
 from huarong.limits.watch import Progress
-from huarong.puzzle import InputError
 from huarong.space.scope import ScopeLike
 from huarong.space.sets import SETS
-
-PLOT_KINDS = ("png", "svg", "pdf")
 
 
 def lengths(text: str) -> tuple[int, int | None]:
@@ -69,7 +66,7 @@ def lab_options(default_scope: str) -> Callable[[Callable[..., None]], Callable[
         ),
         timeout_option,
         max_memory_option,
-        file_option("--plot", help="Also draw a plot: a .png, .svg or .pdf."),
+        plot_option("a plot"),
     )
 
 
@@ -79,25 +76,13 @@ def only_one(scopes: tuple[str, ...], taker: str) -> str:
     return scopes[0]
 
 
-def scope(on: str, format: str | None, pick: str | None, goal: str | None) -> ScopeLike:
-    if format is pick is goal is None:
+def scope(on: str, reading: Reading) -> ScopeLike:
+    if set(reading.values()) == {None}:
         return on
     if on.lower() in SETS:
         raise click.UsageError(f"--format, --pick and --goal are for a puzzle, and {on} is a set.")
-    return load(on, format, pick=pick, goal=goal)
+    return load(on, **reading)
 
 
 def bar(display: Display) -> Callable[[Progress], None]:
     return lambda now: display.update(f"{now.positions:,} positions", now.share or 0, 1)
-
-
-def plot_kind(path: str | None) -> str | None:
-    """Fail now, before the work, if a plot is asked for that cannot be drawn."""
-    if path is None:
-        return None
-    kind = Path(path).suffix.lower()[1:]
-    if kind not in PLOT_KINDS:
-        raise InputError("cannot tell what to draw; end it in .png, .svg or .pdf", source=path)
-    import huarong.render.reports.plots  # noqa: F401  # Fails without the `plot` extra.
-
-    return kind

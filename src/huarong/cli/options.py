@@ -1,7 +1,8 @@
 """The arguments and options that several commands share."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from functools import wraps
+from typing import Any, TypeAlias, TypeVar
 
 import click
 
@@ -11,6 +12,8 @@ from huarong.puzzle import METRICS, choose
 from huarong.puzzle.amounts import seconds, size
 
 Command = TypeVar("Command", bound=Callable[..., Any])
+Reading: TypeAlias = dict[str, Any]
+"""The `format`, `pick` and `goal` that `huarong.formats.load` takes."""
 
 
 class OneOf(click.Choice[str]):
@@ -35,6 +38,20 @@ def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
     return add_to
 
 
+def as_one(name: str, make: Callable[..., object], *keys: str) -> Callable[[Any], Any]:
+    """The command gets what `make` makes of the values of these options, in their place."""
+
+    def wrap(command: Callable[..., None]) -> Callable[..., None]:
+        @wraps(command)
+        def call(**given: Any) -> None:
+            given[name] = make(**{key: given.pop(key) for key in keys})
+            command(**given)
+
+        return call
+
+    return wrap
+
+
 format_option = click.option(
     "--format",
     type=OneOf("format", FORMATS),
@@ -53,9 +70,11 @@ goal_option = click.option(
     help="ordered, blank-first or spiral for tiles; the red car's label; or a board, typed or in a"
     " file.  [default: the puzzle's own, or its format's usual one]",
 )
-reading_options = together(format_option, pick_option, goal_option)
+reading_options = together(
+    format_option, pick_option, goal_option, as_one("reading", dict, "format", "pick", "goal")
+)
 puzzle_argument = together(click.argument("source", metavar="PUZZLE"), reading_options)
-"""Gives `source`, `format`, `pick` and `goal`, as `huarong.formats.load` takes them."""
+"""Gives `source` and `reading`."""
 
 metric_option = click.option(
     "--metric",
@@ -71,16 +90,19 @@ course_option = click.option(
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 threads_option = click.option(
-    "--threads", type=click.IntRange(min=1), metavar="N", help="[default: one for each core]"
+    "--threads",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="How many threads a search may use.  [default: one for each core]",
 )
 timeout_option = click.option(
-    "--timeout", type=seconds, metavar="SECONDS", help="Give up after this long: 30, 10m, 1h."
+    "--timeout", type=seconds, metavar="SECONDS", help="Give up after this long: 30, 2.5s, 10m, 1h."
 )
 max_memory_option = click.option(
     "--max-memory",
     type=size,
     metavar="SIZE",
-    help="Use at most this much: 500M, 2G.  [default: sized from what is free]",
+    help="Use at most this much: 500M, 2G, in powers of 1024.  [default: sized from what is free]",
 )
 limit_options = together(threads_option, timeout_option, max_memory_option)
 """Gives `threads`, `timeout` and `max_memory`, as `huarong.solve` takes them."""

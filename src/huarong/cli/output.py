@@ -3,13 +3,17 @@
 import io
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from huarong.formats.text.lines import decoded
 from huarong.render.panel import Panel
 from huarong.render.plain import printable
 from huarong.render.text.terminal import abreast
 from huarong.render.text.words import assumptions
+
+if TYPE_CHECKING:
+    from huarong.heuristics.user.left_out import LeftOut
 
 PIPE_WIDTH = 80
 
@@ -37,6 +41,13 @@ def tell_assumed(assumed: Iterable[str], *, aside: bool = False) -> None:
     """Say what a puzzle's reader supplied; `aside`, where stdout is for a file or a program."""
     for line in assumptions(assumed):
         warn(line) if aside else say(line)
+
+
+def tell_left_out(statements: "Sequence[LeftOut]") -> dict[str, object]:
+    """Name the statements of a user's file that were not run. Gives what to add to the JSON."""
+    for statement in statements:
+        warn(f"Not run: {statement}.")
+    return {"left_out": [statement._asdict() for statement in statements]} if statements else {}
 
 
 def to_json(data: object) -> str:

@@ -1,13 +1,22 @@
 """What `generate` and `design` share: writing several puzzles, as text and as a sheet."""
 
+import os
 from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Protocol
 
 import click
 
-from huarong.cli.options import OneOf, together
-from huarong.cli.saving import check_target, claim_output, file_option, is_stdout, save
+from huarong.cli.options import OneOf, as_one, together
+from huarong.cli.saving import (
+    check_target,
+    claim_output,
+    file_option,
+    is_stdout,
+    printed_if_unsaved,
+    save,
+)
 from huarong.files.atomic import write_atomically
 from huarong.formats import WRITTEN, to_text, write
 from huarong.puzzle import InputError, Metric, Puzzle
@@ -15,22 +24,6 @@ from huarong.space.lengths import described
 
 NAMING_FORMATS = ("native", "jams")
 """Their names tell where the next puzzle of a file starts."""
-
-pack_options = together(
-    click.option("--count", "-n", "wanted", default=1, metavar="N", help="How many.  [default: 1]"),
-    click.option(
-        "--to",
-        type=OneOf("format", WRITTEN),
-        default="native",
-        metavar="FORMAT",
-        help="Write them in any format that --format takes but tray.  [default: native]",
-    ),
-    click.option(
-        "-o", "--output", metavar="FILE", help="Write to this file; or to FOLDER/, one each."
-    ),
-    file_option("--sheet", help="Draw them all on one sheet, for printing: a .svg or .png."),
-)
-"""Gives `wanted`, `to`, `output` and `sheet`."""
 
 
 class Made(Protocol):
@@ -48,12 +41,14 @@ class PackWriter:
     """Made before the work, so that an output which cannot be written is refused at once."""
 
     def __init__(self, wanted: int, to: str, output: str | None, sheet: str | None) -> None:
-        self._to, self._output, self._sheet = to, output, sheet
+        self.wanted, self.to, self._output, self._sheet = wanted, to, output, sheet
         path = output or ""
         self._is_folder = path.endswith(("/", "\\")) or (bool(path) and Path(path).is_dir())
         if Path(path).suffix.lower() in (".svg", ".png") and not self._is_folder:
             raise click.UsageError("-o is for the puzzles as text; name a picture with --sheet.")
-        if output is not None and not (self._is_folder or is_stdout(output)):
+        if self._is_folder:
+            _check_folder(Path(path))
+        elif output is not None and not is_stdout(output):
             claim_output(output)
         self._kind = Path(sheet or "").suffix.lower().removeprefix(".")
         if sheet is not None:
@@ -68,10 +63,12 @@ class PackWriter:
     def write(self, made: Made, as_json: bool) -> None:
         if not made.puzzles:
             return
-        if self._is_folder:
-            self._save_each(made.puzzles, Path(str(self._output)))
-        elif not (as_json and is_stdout(self._output)):
-            save(self._output, self._collection(made.puzzles))
+        text = self._collection(made.puzzles)
+        with printed_if_unsaved("" if as_json else text):
+            if self._is_folder:
+                self._save_each(made.puzzles, Path(str(self._output)))
+            elif not (as_json and is_stdout(self._output)):
+                save(self._output, text)
         if self._sheet:
             from huarong.render.pictures import pack_picture
 
@@ -85,28 +82,59 @@ class PackWriter:
                 "name": one.name,
                 "length": length,
                 "board": to_text(one),
-                "text": write(one, self._to),
+                "text": write(one, self.to),
             }
             for one, length in zip(made.puzzles, made.lengths, strict=True)
         ]
 
     def _collection(self, puzzles: Sequence[Puzzle]) -> str:
         """One text that `batch` reads. Grids that would run together are folded onto a line."""
-        texts = [write(puzzle, self._to) for puzzle in puzzles]
-        if self._to in NAMING_FORMATS or len(texts) == 1:
+        texts = [write(puzzle, self.to) for puzzle in puzzles]
+        if self.to in NAMING_FORMATS or len(texts) == 1:
             return "\n".join(texts)
         return "".join([text.strip().replace("\n", "/") + "\n" for text in texts])
 
     def _save_each(self, puzzles: Sequence[Puzzle], folder: Path) -> None:
         digits = len(str(len(puzzles)))
         texts = {
-            folder / f"puzzle-{number:0{digits}}.txt": write(puzzle, self._to)
+            folder / f"puzzle-{number:0{digits}}.txt": write(puzzle, self.to)
             for number, puzzle in enumerate(puzzles, 1)
         }
         for path, text in texts.items():
             if path.exists() and path.read_bytes() != text.encode():
                 raise InputError("this file is in the way; name an empty folder", source=str(path))
-        folder.mkdir(parents=True, exist_ok=True)
-        for path, text in texts.items():
-            if not path.exists():
-                write_atomically(path, text)
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise InputError(f"cannot make it: {error.strerror}", source=str(folder)) from None
+        with ExitStack() as undoing:  # Part of a pack would pass for the whole.
+            for path, text in texts.items():
+                if not path.exists():
+                    undoing.callback(path.unlink, missing_ok=True)
+                    write_atomically(path, text)
+            undoing.pop_all()
+
+
+def _check_folder(folder: Path) -> None:
+    nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.lexists(path))
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+        raise InputError("this is not a folder that can be written in", source=str(nearest))
+
+
+pack_options = together(
+    click.option(
+        "--count", "-n", "wanted", default=1, metavar="N", help="How many puzzles.  [default: 1]"
+    ),
+    click.option(
+        "--to",
+        type=OneOf("format", WRITTEN),
+        default="native",
+        metavar="FORMAT",
+        help="Write them in any format that --format takes but tray.  [default: native]",
+    ),
+    click.option(
+        "-o", "--output", metavar="FILE", help="Write to this file; or to FOLDER/, one each."
+    ),
+    file_option("--sheet", help="Draw them all on one sheet, for printing: a .svg or .png."),
+    as_one("writer", PackWriter, "wanted", "to", "output", "sheet"),
+)

@@ -4,6 +4,7 @@ SIGTERM and SIGHUP end a command as Ctrl-C does, so that it clears up behind its
 is for results alone, whatever a user's code or its children write there.
 """
 
+import gc
 import io
 import os
 import signal
@@ -11,11 +12,14 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
 from threading import Timer
+from time import monotonic
 
 GRACE_SECONDS = 10
+DEAF_SECONDS = 2
 STDOUT, STDERR = 1, 2
 
 _received: list[int] = []
+_interrupted_at: list[float] = []
 _spare: list[io.TextIOWrapper] = []
 """`sys.stdout`, once it has a descriptor of its own."""
 
@@ -25,11 +29,20 @@ class Terminated(KeyboardInterrupt):
         self.code = 128 + number
 
 
+def collect_garbage_from_now() -> None:
+    """Imports leave none, so the entry point turns collection off until the command is loaded."""
+    if not gc.isenabled():
+        gc.freeze()
+        gc.enable()
+
+
 def end_in_order() -> None:
     """A signal that is ignored, as under nohup, stays so."""
     for number in [getattr(signal, name, None) for name in ("SIGTERM", "SIGHUP")]:
         if number and signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, _terminate)
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, _interrupt)
     if hasattr(os, "register_at_fork"):
         os.register_at_fork(after_in_child=_end_at_once)
 
@@ -39,6 +52,13 @@ def _end_at_once() -> None:
     for number in signal.SIGTERM, signal.SIGHUP:
         if signal.getsignal(number) is _terminate:
             signal.signal(number, signal.SIG_DFL)
+
+
+def _interrupt(number: int, frame: object) -> None:
+    """Ctrl-C is often pressed twice, or held down, which must not cut the clearing up short."""
+    if not _interrupted_at or monotonic() > _interrupted_at[-1] + DEAF_SECONDS:
+        _interrupted_at.append(monotonic())
+        raise KeyboardInterrupt
 
 
 def _terminate(number: int, frame: object) -> None:

@@ -5,8 +5,8 @@
 
 import os
 import sys
-from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager, nullcontext, suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from typing import IO, Any
 
 import click
@@ -19,18 +19,20 @@ PICTURES = {".svg": "svg", ".png": "png", ".gif": "gif"}
 TEXT_EXTENSIONS = ("", ".txt", ".out", ".sol", ".moves")
 
 
-def file_option(*names: str, help: str) -> Callable[[Any], Any]:
-    """An option that names a file to write. It is claimed before the command reads anything."""
+def file_option(
+    *names: str, help: str, check: Callable[[str], None] | None = None
+) -> Callable[[Any], Any]:
+    """An option that names a file to write. It is claimed, and put to any `check`, before the
+    command reads anything."""
 
     def claim(context: click.Context, option: click.Parameter, path: str | None) -> str | None:
         if path is not None and not is_stdout(path):
             claim_output(path)
+        if path is not None and check:
+            check(path)
         return path
 
     return click.option(*names, metavar="FILE", callback=claim, help=help)
-
-
-output_option = file_option("-o", "--output", help="Write to this file.")
 
 
 def form_of(path: str | None, forms: Mapping[str, str], text_form: str) -> str:
@@ -84,6 +86,16 @@ def save(path: str | None, data: str | bytes, *, is_csv: bool = False) -> None:
 
             file.write(byte_order_mark(file))
         file.write(data)
+
+
+@contextmanager
+def printed_if_unsaved(text: str) -> Iterator[None]:
+    """Long work is not to be lost to a disk that has filled meanwhile."""
+    try:
+        yield
+    except InputError:
+        print(text, end="")
+        raise
 
 
 class _Rehearsal(Exception):

@@ -8,10 +8,10 @@ import click
 
 from huarong.cli.faults import GAVE_UP, finish
 from huarong.cli.lab import scope
-from huarong.cli.options import reading_options, together
+from huarong.cli.options import Reading, reading_options, together
 from huarong.cli.output import print_json, warn
+from huarong.cli.plots import plot_option, save_plot
 from huarong.cli.progress import working
-from huarong.cli.saving import file_option, save
 from huarong.limits.watch import GaveUp, Progress
 from huarong.puzzle import Puzzle
 from huarong.render.plain import table
@@ -23,12 +23,12 @@ LONGEST_BAR = 40
 pieces_argument = together(
     click.argument("source", metavar="[SET|PUZZLE]", default="standard"), reading_options
 )
-plot_option = file_option("--plot", help="Draw the count at each distance: a .png, .svg or .pdf.")
+distance_plot_option = plot_option("the count at each distance")
 
 
-def pieces_of(source: str, format: str | None, pick: str | None, goal: str | None) -> str | Puzzle:
+def pieces_of(source: str, reading: Reading) -> str | Puzzle:
     """A set's name, or a puzzle."""
-    name, puzzles, is_set = scope_of(scope(source, format, pick, goal))
+    name, puzzles, is_set = scope_of(scope(source, reading))
     return name if is_set else puzzles[0]
 
 
@@ -49,13 +49,16 @@ def within_limits(as_json: bool) -> Iterator[None]:
     try:
         yield
     except (GaveUp, MemoryError) as limit:
-        too_many = "the positions need more memory than they may take"
-        reason = str(limit) if isinstance(limit, GaveUp) else too_many
         if as_json:
-            print_json({"status": "gave_up", "reason": reason})
+            print_json({"status": "gave_up", "reason": reason_for(limit)})
         else:
-            warn(f"Gave up: {reason}.")
+            warn(f"Gave up: {reason_for(limit)}.")
         finish(GAVE_UP)
+
+
+def reason_for(limit: GaveUp | MemoryError) -> str:
+    too_many = "the positions need more memory than they may take"
+    return str(limit) if isinstance(limit, GaveUp) else too_many
 
 
 def spread(counts: Sequence[int], metric: str, noun: str) -> str:
@@ -71,13 +74,10 @@ def spread(counts: Sequence[int], metric: str, noun: str) -> str:
     return table(rows, ">><")
 
 
-def save_plot(
-    path: str | None, kind: str, counts: Sequence[int], metric: str, start: int | None = None
-) -> None:
+def plot_distances(path: str, counts: Sequence[int], metric: str, start: int | None = None) -> None:
     from huarong.render.reports.distance_plot import distance_figure
-    from huarong.render.reports.plots import figure_bytes
 
     if counts:
-        save(path, figure_bytes(distance_figure(counts, metric, start), kind))
+        save_plot(path, distance_figure(counts, metric, start))
     else:
         warn(f"{path}: not drawn, since no position is solvable")

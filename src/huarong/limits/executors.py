@@ -42,12 +42,17 @@ def worker_memory(cluster: Cluster | None, jobs: int | None = None) -> int | Non
     return int(SHARE_OF_DASK_LIMIT * min(shares)) if shares else None
 
 
-def result_of(future: Future[Outcome]) -> Outcome:
-    """A job that kills its workers has met a limit, most often of memory."""
+def has_died(future: Future[Any]) -> bool:
+    """Did the job end with the death of its worker?"""
     error = future.exception()
     # By its name, since Dask may not be installed.
-    if isinstance(error, BrokenExecutor) or type(error).__name__ == "KilledWorker":
-        raise GaveUp("each worker that took on the job died, perhaps for want of memory") from error
+    return isinstance(error, BrokenExecutor) or type(error).__name__ == "KilledWorker"
+
+
+def result_of(future: Future[Outcome]) -> Outcome:
+    """A job that kills its workers has met a limit, most often of memory."""
+    if has_died(future):
+        raise GaveUp("each worker that took on the job died, perhaps for want of memory")
     return future.result()
 
 

@@ -81,10 +81,9 @@ def test_every_kind_of_job(cluster, huarong, boards):
 
 
 def test_a_worker_killed_in_the_search_of_one_puzzle(cluster, huarong):
-    """The twenty-four puzzle is number 38 of Korf and Felner (2002)."""
-    text = "10 3 24 12 0 7 8 11 14 21 22 23 2 1 9 17 18 6 20 4 13 15 5 19 16"
-    six = "1,5,6,10,11,12,.+2,3,4,7,8,9,.+13,14,18,19,23,24,.+15,16,17,20,21,22,."
-    how = {"algo": "idastar", "heuristic": f"pattern:{six}"}
+    """Number 1 of Korf (1985), under tables too weak to end it before it is shared."""
+    text = "14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3"
+    how = {"algo": "idastar", "heuristic": "pattern:1,2+3,7+4,8+5,6+9,10+11,15+12,13+14"}
     puzzle, working = parse(text, goal="blank-first"), []
 
     def kill(progress):
@@ -96,12 +95,11 @@ def test_a_worker_killed_in_the_search_of_one_puzzle(cluster, huarong):
         solve(puzzle, executor=cluster.client, progress=kill, **how),
         solve(puzzle, **how),
     )
-    assert (shared.length, shared.optimal, len(cluster.client.nthreads())) == (96, True, 1)
+    assert (shared.length, shared.optimal, len(cluster.client.nthreads())) == (57, True, 1)
     assert (shared.moves, shared.iterations) == (alone.moves, alone.iterations)
-    answer = huarong(
-        "solve", text, "--goal", "blank-first", "--scheduler", cluster.address, "--json"
-    )
-    assert json.loads(answer.stdout)["length"] == 96
+    options = [f"--{name}={value}" for name, value in how.items()]
+    answer = huarong("solve", text, "--goal=blank-first", *options, "--scheduler", cluster.address)
+    assert "Solved in 57 steps" in answer.stdout
 
 
 def test_a_worker_killed_in_a_batch(cluster, boards):

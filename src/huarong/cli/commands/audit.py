@@ -6,12 +6,12 @@ import click
 
 from huarong.cli.classes import audit_folder, named_folder
 from huarong.cli.faults import DISPROVEN, GAVE_UP, OK, finish
-from huarong.cli.lab import bar, lab_options, only_one, plot_kind, scope
+from huarong.cli.lab import bar, lab_options, only_one, scope
 from huarong.cli.many import confinement_options, many_options, refuse_options
-from huarong.cli.options import json_option
+from huarong.cli.options import Reading, json_option
 from huarong.cli.output import print_boards, print_json, say, warn
+from huarong.cli.plots import save_plot
 from huarong.cli.progress import working
-from huarong.cli.saving import save
 from huarong.lab.auditing.audit import audit
 from huarong.lab.auditing.report import Audit
 from huarong.render.plain import table
@@ -29,9 +29,7 @@ def audit_command(
     *,
     heuristic: str,
     on: tuple[str, ...],
-    format: str | None,
-    pick: str | None,
-    goal: str | None,
+    reading: Reading,
     plot: str | None,
     jobs: int | None,
     scheduler: str | None,
@@ -39,13 +37,15 @@ def audit_command(
     as_json: bool,
     **settings: Any,
 ) -> None:
-    """Prove or refute a heuristic, by the true distance of every position.
+    """Prove or refute a heuristic, by every position's distance.
 
-    H is a built-in's name, or FILE.py:FUNCTION. Exits 1 if it is not admissible.
-    In a space too large to sweep it hunts for a counterexample, and exits 3 if it finds none.
-    With several --on, it audits on each in turn.
+    H is as for solve's --heuristic. Exits 1 if it is not admissible. In a space too large to sweep
+    it hunts for a counterexample, and exits 3 if it finds none. With several --on, it audits on
+    each in turn.
+
     FOLDER or FOLDER:FUNCTION audits each Python file there in a confined process of its own, and
-    gives one table.
+    gives one table. The limits then hold for each file, and --timeout is CPU time: by default 1m,
+    5m on two-blank, and 1h on all. --jobs, --scheduler, --csv, --allow and --trust are for that.
 
     \b
     Examples:
@@ -58,16 +58,15 @@ def audit_command(
     if named := named_folder(heuristic):
         refuse_options("for one heuristic, not a folder", plot=plot)
         settings |= {"function": named[1], "jobs": jobs}
-        where = scope(only_one(on, "A folder's audit"), format, pick, goal)
+        where = scope(only_one(on, "A folder's audit"), reading)
         audit_folder(named[0], where, as_json, as_csv, scheduler, **settings)
     refuse_options("for a folder", allow=settings.pop("allow"), trust=settings.pop("trust"))
     refuse_options("for a folder of heuristics", jobs=jobs, scheduler=scheduler, csv=as_csv)
-    if kind := plot_kind(plot):
+    if plot:
         only_one(on, "--plot")
     reports: list[Audit] = []
-    for one in [
-        scope_of(scope(each, format, pick, goal)) for each in on
-    ]:  # a bad one fails at once
+    scopes = [scope_of(scope(each, reading)) for each in on]  # A bad one fails at once.
+    for one in scopes:
         positions = one.name if one.is_set else one.puzzles[0]
         with working() as display:
             report = audit(heuristic, positions, progress=bar(display), **settings)
@@ -79,12 +78,12 @@ def audit_command(
         reports.append(report)
     if len(reports) > 1 and not as_json:
         say("\n".join(["\nIn all:", *map(conclusion, reports)]))
-    if kind and not report.states:
+    if plot and not report.states:
         warn(f"{plot}: not drawn, for want of a verdict")
-    elif kind:
-        from huarong.render.reports.plots import audit_figure, figure_bytes
+    elif plot:
+        from huarong.render.reports.plots import audit_figure
 
-        save(plot, figure_bytes(audit_figure(report), kind))
+        save_plot(plot, audit_figure(report))
     verdicts = {report.admissible for report in reports}
     finish(DISPROVEN if False in verdicts else GAVE_UP if None in verdicts else OK)
 

@@ -5,6 +5,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO, TextIO, Unpack, cast
 
@@ -29,7 +30,7 @@ from huarong.cli.options import (
 )
 from huarong.cli.output import warn
 from huarong.cli.progress import working
-from huarong.cli.saving import is_stdout, output_option
+from huarong.cli.saving import file_option, is_stdout
 from huarong.files import ledger
 from huarong.files.cache import announcement, stored_tables
 from huarong.files.locks import lock
@@ -47,10 +48,10 @@ STATUSES = {"solved": "solved", "unsolvable": "unsolvable", "gave_up": "given up
 @goal_option
 @metric_option
 @click.option("--algo", type=OneOf("algorithm", ALGORITHMS), help="The search, as for solve.")
-@click.option("--heuristic", metavar="H", help="A built-in's name.")
+@click.option("--heuristic", metavar="H", help="As for solve, but not a file of your own.")
 @timeout_option
 @max_memory_option
-@output_option
+@file_option("-o", "--output", help="Write JSON Lines to this file, or CSV to a .csv.")
 @click.option("--overwrite", is_flag=True, help="Start the output file afresh.")
 @many_options
 @json_option
@@ -69,9 +70,10 @@ def batch_command(
 ) -> None:
     """Solve many puzzles, with one line for each, in their order.
 
-    FILE is a file of any number of puzzles, a folder, a name, or - for standard input. The limits
-    hold for each puzzle. A run with -o that was interrupted continues where it stopped.
-    It exits 2 if any item was bad, else 3 if any search gave up, and else 0.
+    FILE is a file of any number of puzzles, a folder, a name, a typed board, or - for standard
+    input. Each puzzle is solved on one thread, and the limits hold for each. A run with -o that was
+    interrupted continues where it stopped. Exits 2 if any item was bad, else 3 if any search gave
+    up, and else 0.
 
     \b
     Examples:
@@ -87,6 +89,7 @@ def batch_command(
     items = items_of(sources, settings, skip=_own_output_among(sources) or path, tell=warn)
     in_words = not (as_json or as_csv or output not in (None, "-"))
 
+    solve = partial(solved, settings=settings, jobs=jobs, may_fork=True)
     stored_before = {table.path for table in stored_tables()}
     is_watched = path is None and sys.stdout.isatty()
     with (
@@ -94,7 +97,7 @@ def batch_command(
         _continued(path, lines, items, overwrite) as (file, done),
         working(shown=not is_watched) as display,
         closing(
-            solved(done.items, settings, _sentence if in_words else done.form, jobs, cluster)
+            solve(done.items, form=_sentence if in_words else done.form, executor=cluster)
         ) as runs,
     ):
         tally = done.statuses

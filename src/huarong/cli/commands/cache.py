@@ -15,9 +15,8 @@ from huarong.render.plain import count, table
 @click.argument(
     "action", type=click.Choice(["list", "clear"], case_sensitive=False), default="list"
 )
-@click.option("--clear", is_flag=True, help="The same as `cache clear`.")
 @json_option
-def cache_command(action: str, clear: bool, as_json: bool) -> None:
+def cache_command(action: str, as_json: bool) -> None:
     """List the stored pattern databases, or clear them. Any that is needed is built again.
 
     HUARONG_CACHE names their folder, and HUARONG_CACHE_SIZE the most that it holds (4G).
@@ -27,7 +26,7 @@ def cache_command(action: str, clear: bool, as_json: bool) -> None:
       huarong cache
       huarong cache clear
     """
-    clear |= action == "clear"
+    clear = action == "clear"
     cap, tables = cache_cap(), clear_cache() if clear else stored_tables()
     total = sum(stored.bytes for stored in tables)
     if as_json:

@@ -4,16 +4,21 @@ from typing import Any
 
 import click
 
-from huarong.cli.lab import plot_kind
 from huarong.cli.many import cluster_at, scheduler_option
-from huarong.cli.options import json_option, max_memory_option, metric_option, timeout_option
+from huarong.cli.options import (
+    Reading,
+    json_option,
+    max_memory_option,
+    metric_option,
+    timeout_option,
+)
 from huarong.cli.output import print_boards, print_json, say, tell_assumed
 from huarong.cli.spaces import (
     assumed_of,
+    distance_plot_option,
     pieces_argument,
     pieces_of,
-    plot_option,
-    save_plot,
+    plot_distances,
     spread,
     sweeping,
 )
@@ -28,7 +33,7 @@ MOST_DRAWN = 6
 @click.command("census")
 @pieces_argument
 @metric_option
-@plot_option
+@distance_plot_option
 @timeout_option
 @max_memory_option
 @scheduler_option
@@ -36,9 +41,7 @@ MOST_DRAWN = 6
 def census_command(
     *,
     source: str,
-    format: str | None,
-    pick: str | None,
-    goal: str | None,
+    reading: Reading,
     plot: str | None,
     scheduler: str | None,
     as_json: bool,
@@ -55,17 +58,16 @@ def census_command(
       huarong census all --metric move --plot all.png
       huarong census puzzle.txt --json
     """
-    pieces = pieces_of(source, format, pick, goal)
-    kind = plot_kind(plot)
+    pieces = pieces_of(source, reading)
     with sweeping(as_json) as progress, cluster_at(scheduler) as cluster:
         found = census(pieces, executor=cluster, progress=progress, **settings)
-    if kind:
-        save_plot(plot, kind, found.counts, found.metric)
     if as_json:
         print_json({"status": "done", "assumed": assumed_of(pieces), **found.to_json()})
     else:
         tell_assumed(assumed_of(pieces))
         _report(found)
+    if plot:
+        plot_distances(plot, found.counts, found.metric)
 
 
 def _report(found: Census) -> None:

@@ -8,7 +8,7 @@ import click
 from huarong.cli.classes import check_folder
 from huarong.cli.faults import DISPROVEN, GAVE_UP, OK, finish
 from huarong.cli.many import many_options, refuse_options
-from huarong.cli.options import json_option, limit_options, metric_option, puzzle_argument
+from huarong.cli.options import Reading, json_option, limit_options, metric_option, puzzle_argument
 from huarong.cli.output import print_boards, print_json, say, tell_assumed
 from huarong.cli.progress import working
 from huarong.formats import load
@@ -30,9 +30,7 @@ from huarong.render.reports.verdicts import account
 def check_command(
     *,
     source: str,
-    format: str | None,
-    pick: str | None,
-    goal: str | None,
+    reading: Reading,
     solution: str,
     optimal: bool,
     jobs: int | None,
@@ -45,7 +43,11 @@ def check_command(
 
     SOLUTION is a file, or - for standard input: grids, a move list, what `huarong solve` prints,
     a tile puzzle's directions (RD) or tiles (5 6), or Rush Hour's B-1 A+4. With no --metric, it
-    is counted in the one that it is written in. A folder of solutions gives one table.
+    is counted in the one that it is written in. A folder of solutions gives one table;
+    --jobs, --scheduler and --csv are for that.
+
+    PUZZLE is as for solve. Exits 1 if the solution is illegal or unfinished, and 3 if a limit
+    leaves that open.
 
     \b
     Examples:
@@ -55,7 +57,7 @@ def check_command(
     """
     if source == solution == "-":
         raise click.UsageError("PUZZLE and SOLUTION cannot both be standard input.")
-    puzzle = load(source, format, pick=pick, goal=goal)
+    puzzle = load(source, **reading)
     if solution != "-" and is_folder(solution):
         refuse_options("for one solution; a folder takes --jobs", threads=search.pop("threads"))
         tell_assumed(puzzle.assumed, aside=as_json or as_csv)

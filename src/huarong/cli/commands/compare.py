@@ -5,32 +5,30 @@ from typing import Any
 
 import click
 
-from huarong.batch.spreadsheet import csv_line
-from huarong.cli.efforts import EFFORT_SETTINGS, effort_options, puzzles_in, tabulate
+from huarong.batch.spreadsheet import csv_table
+from huarong.cli.efforts import EFFORT_SETTINGS, effort_options, puzzles_in, save_table, tabulate
 from huarong.cli.faults import GAVE_UP, OK, finish
-from huarong.cli.lab import bar, lab_options, only_one, plot_kind, scope
+from huarong.cli.lab import bar, lab_options, only_one, scope
 from huarong.cli.many import check_one_form, csv_option, refuse_options
-from huarong.cli.options import OneOf, json_option
+from huarong.cli.options import OneOf, Reading, json_option
 from huarong.cli.output import tell_assumed, to_json, warn
+from huarong.cli.plots import save_plot
 from huarong.cli.progress import working
-from huarong.cli.saving import form_of, is_stdout, output_option, save
+from huarong.cli.saving import file_option, form_of, is_stdout
 from huarong.lab.comparing.compare import compare
 from huarong.lab.comparing.comparison import Comparison
+from huarong.puzzle import Puzzle
 from huarong.render.reports.comparisons import as_markdown, as_text
-
-
-def csv_text(comparison: Comparison) -> str:
-    figures = [entry.figures() for entry in comparison.entries]
-    return csv_line(figures[0]) + "".join(csv_line(row.values()) for row in figures)
-
 
 WRITERS: dict[str, Callable[[Comparison], str]] = {
     "text": as_text,
     "json": lambda comparison: to_json(comparison.to_json()) + "\n",
-    "csv": csv_text,
+    "csv": lambda comparison: csv_table([entry.figures() for entry in comparison.entries]),
     "markdown": as_markdown,
 }
 EXTENSIONS = {".json": "json", ".csv": "csv", ".md": "markdown"}
+ONE_PUZZLE_SETTINGS = ("start", "baseline", "sweep", "samples")
+OPTION_OF = {"lengths": "length", "algos": "algo"}
 
 
 @click.command("compare")
@@ -42,7 +40,7 @@ EXTENSIONS = {".json": "json", ".csv": "csv", ".md": "markdown"}
     help="Where A* starts.  [default: the puzzle of --on; for a set, classic]",
 )
 @effort_options
-@output_option
+@file_option("-o", "--output", help="Write the table to this .txt, .md, .csv or .json file.")
 @click.option(
     "--to",
     type=OneOf("output form", WRITERS),
@@ -54,9 +52,7 @@ def compare_command(
     *,
     heuristics: tuple[str, ...],
     on: tuple[str, ...],
-    format: str | None,
-    pick: str | None,
-    goal: str | None,
+    reading: Reading,
     plot: str | None,
     output: str | None,
     to: str | None,
@@ -65,11 +61,13 @@ def compare_command(
     as_json: bool,
     **settings: Any,
 ) -> None:
-    """Set heuristics side by side: their verdicts, and the work that A* does with each.
+    """Set heuristics side by side: their verdicts, and A*'s work.
 
-    Each H is a built-in's name, or FILE.py:FUNCTION. With none, it takes the five write-ups.
+    Each H is as for solve's --heuristic. With none, it takes the five write-ups.
+
     With --length or --puzzles, it runs several algorithms on many puzzles instead, and gives their
-    mean nodes and effective branching factor at each depth.
+    mean nodes and effective branching factor at each depth. --algo, --count, --seed and --nodes
+    are for that; --start, --baseline, --sweep and --samples are not.
 
     \b
     Examples:
@@ -84,39 +82,36 @@ def compare_command(
         raise click.UsageError(f"Choose one of --{flag} and --to {to}.")
     form = flag or to or form_of(output, EXTENSIONS, "text")
     where = only_one(on, "compare")
-    kind = plot_kind(plot)
 
     many = {key: one for key in EFFORT_SETTINGS if (one := settings.pop(key)) not in (None, ())}
-    if puzzles or "lengths" in many:
-        own = {
-            key: settings.pop(key) is not None for key in ("start", "baseline", "sweep", "samples")
-        }
+    given = {OPTION_OF.get(key, key): True for key in many}
+    if puzzles or "length" in given:
+        own = {key: settings.pop(key) is not None for key in ONE_PUZZLE_SETTINGS}
         refuse_options("for one puzzle, not with --length or --puzzles", **own)
-        if puzzles:
-            source = click.get_current_context().get_parameter_source("on")
-            made = {key.removesuffix("s"): key in many for key in ("lengths", "count", "seed")}
-            made |= {"on": source != click.core.ParameterSource.DEFAULT, "pick": bool(pick)}
-            refuse_options("for generated puzzles, not with --puzzles", **made)
-        given = (
-            list(puzzles_in(puzzles, format, goal)) if puzzles else scope(where, format, pick, goal)
-        )
-        tabulate(heuristics, given, form, output, (plot, kind), **many, **settings)
-    refuse_options(
-        "for --length or --puzzles", **{key.replace("algos", "algo"): True for key in many}
-    )
+        searched = _listed(puzzles, reading, given) if puzzles else scope(where, reading)
+        tabulate(heuristics, searched, form, output, plot, **many, **settings)
+    refuse_options("for --length or --puzzles", **given)
 
     with working() as display:
-        positions = scope(where, format, pick, goal)
+        positions = scope(where, reading)
         comparison = compare(heuristics, positions, progress=bar(display), **settings)
-    save(output, WRITERS[form](comparison), is_csv=form == "csv")
+    save_table(output, WRITERS[form](comparison), form)
     if form == "csv":
         tell_assumed(comparison.entries[0].audit.assumed, aside=True)
     if comparison.reason and (form == "csv" or not is_stdout(output)):
         warn(f"gave up: {comparison.reason}")
-    if kind and not comparison.entries[0].audit.states:
+    if plot and not comparison.entries[0].audit.states:
         warn(f"{plot}: not drawn, for want of a verdict")
-    elif kind:
-        from huarong.render.reports.plots import comparison_figure, figure_bytes
+    elif plot:
+        from huarong.render.reports.plots import comparison_figure
 
-        save(plot, figure_bytes(comparison_figure(comparison), kind))
+        save_plot(plot, comparison_figure(comparison))
     finish(GAVE_UP if comparison.reason else OK)
+
+
+def _listed(sources: tuple[str, ...], reading: Reading, given: dict[str, bool]) -> list[Puzzle]:
+    on = click.get_current_context().get_parameter_source("on")
+    unwanted = {key: key in given for key in ("length", "count", "seed")}
+    unwanted |= {"on": on != click.core.ParameterSource.DEFAULT, "pick": bool(reading["pick"])}
+    refuse_options("for generated puzzles, not with --puzzles", **unwanted)
+    return list(puzzles_in(sources, reading["format"], reading["goal"]))

@@ -8,13 +8,14 @@ from huarong.batch.designing import design
 from huarong.cli.faults import GAVE_UP, OK, finish
 from huarong.cli.lab import lengths
 from huarong.cli.many import cluster_at, jobs_option, scheduler_option
-from huarong.cli.options import json_option, metric_option, reading_options
+from huarong.cli.options import Reading, json_option, metric_option, reading_options
 from huarong.cli.output import print_json, tell_assumed, warn
 from huarong.cli.packs import PackWriter, pack_options
 from huarong.cli.progress import working
-from huarong.cli.spaces import within_limits
+from huarong.cli.spaces import reason_for, within_limits
 from huarong.formats import load, write
-from huarong.puzzle import Puzzle
+from huarong.limits.watch import GaveUp
+from huarong.puzzle import InputError, Puzzle
 from huarong.puzzle.amounts import seconds
 from huarong.render.plain import count
 from huarong.space.design.brief import FRAMES, brief_for
@@ -54,21 +55,17 @@ from huarong.space.design.workshop import Workshop
 def design_command(
     *,
     source: str,
-    format: str | None,
-    pick: str | None,
-    goal: str | None,
-    wanted: int,
-    to: str,
-    output: str | None,
-    sheet: str | None,
+    reading: Reading,
+    writer: PackWriter,
     scheduler: str | None,
     as_json: bool,
     **settings: Any,
 ) -> None:
-    """Invent the hardest puzzle for a frame, or a pack of levels, with no idle piece.
+    """Invent the hardest puzzle for a frame, or a pack of levels.
 
-    FRAME is rush-hour, klotski, or a puzzle that gives the board, the rules and the goal. Ctrl-C
-    keeps the best so far. Exits 3 if it finds fewer levels than were asked for.
+    FRAME is rush-hour, klotski, or a puzzle that gives the board, the rules and the goal. No piece
+    of a level is idle. Ctrl-C keeps the best so far. Exits 3 if it finds fewer levels than were
+    asked for.
 
     \b
     Examples:
@@ -76,11 +73,11 @@ def design_command(
       huarong design rush-hour --length 20-30 --count 20 -o pack.txt --sheet pack.svg
       huarong design klotski --shapes 1x1,1x2,XX/X. --metric move
     """
-    writer = PackWriter(wanted, to, output, sheet)
-    frame = load(FRAMES.get(source.lower(), source), format, pick=pick, goal=goal)
+    frame = load(FRAMES.get(source.lower(), source), **reading)
+    wanted = writer.wanted
     best: list[Designed] = []
     with within_limits(as_json):
-        _check_format(frame, to, settings)
+        _check_format(frame, writer.to, settings)
         try:
             with working() as display, cluster_at(scheduler) as cluster:
 
@@ -89,7 +86,13 @@ def design_command(
                     display.update(_summary(so_far, wanted))
 
                 made = design(frame, count=wanted, executor=cluster, progress=progress, **settings)
-        except KeyboardInterrupt:
+        except (GaveUp, MemoryError) as limit:
+            if not (best and best[0].puzzles):
+                raise
+            _report(best[0], "gave_up", writer, as_json)
+            warn(f"Gave up: {reason_for(limit)}.")
+            finish(GAVE_UP)
+        except (KeyboardInterrupt, InputError):  # the second, if the cluster is lost
             for made in best:
                 _report(made, "interrupted", writer, as_json)
             raise
@@ -110,7 +113,6 @@ def _check_format(frame: Puzzle, to: str, settings: dict[str, Any]) -> None:
 
 
 def _report(made: Designed, status: str, writer: PackWriter, as_json: bool) -> None:
-    writer.write(made, as_json)
     if as_json:
         facts = {"metric": made.metric, "seed": made.seed, "trials": made.trials}
         print_json(
@@ -120,6 +122,7 @@ def _report(made: Designed, status: str, writer: PackWriter, as_json: bool) -> N
         tell_assumed(made.assumed, aside=True)
         if made.puzzles:
             warn(f"{_lengths(made)}, from {count(made.trials, 'trial')} with --seed {made.seed}.")
+    writer.write(made, as_json)
 
 
 def _summary(made: Designed, wanted: int) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from huarong.cli.options import (
+    Reading,
     course_option,
     json_option,
     max_memory_option,
@@ -12,13 +13,15 @@ from huarong.cli.options import (
     puzzle_argument,
     timeout_option,
 )
-from huarong.cli.output import print_json, say, tell_assumed
+from huarong.cli.output import print_json, say, tell_assumed, tell_left_out
+from huarong.cli.progress import working
 from huarong.cli.spaces import within_limits
 from huarong.engine.encoding.tables import Tables
 from huarong.formats import load
 from huarong.heuristics.built_ins import instant_ones
 from huarong.heuristics.estimator import estimator
 from huarong.heuristics.recipes import recipe_for
+from huarong.heuristics.user.left_out import LeftOut, listing
 from huarong.lab.auditing.witnesses import json_number
 from huarong.render.plain import table
 
@@ -34,9 +37,7 @@ from huarong.render.plain import table
 def estimate_command(
     *,
     source: str,
-    format: str | None,
-    pick: str | None,
-    goal: str | None,
+    reading: Reading,
     heuristics: tuple[str, ...],
     metric: str | None,
     course: str | None,
@@ -45,26 +46,27 @@ def estimate_command(
 ) -> None:
     """Give each heuristic's value on one board.
 
-    Each H is a built-in's name, or FILE.py:FUNCTION. With none, it takes the built-ins that fit
-    the puzzle and need no tables.
+    PUZZLE is as for solve, and each H as for its --heuristic. With none, it takes the built-ins
+    that fit the puzzle and need no tables. The limits hold for building each one's tables.
 
     \b
     Examples:
       huarong estimate 724506831 --goal blank-first
       huarong estimate classic pattern mine.py:estimate
     """
-    puzzle = load(source, format, pick=pick, goal=goal)
+    puzzle = load(source, **reading)
     metric = puzzle.metric(metric)
-    recipes = [
-        recipe_for(one, course) for one in heuristics or instant_ones(Tables(puzzle, metric))
-    ]
-    with within_limits(as_json):
+    left_out: list[LeftOut] = []
+    with within_limits(as_json), working(), listing(left_out):
+        names = heuristics or instant_ones(Tables(puzzle, metric))
+        recipes = [recipe_for(name, course) for name in names]
         values = {
             one.name: estimator(one, puzzle, metric, **limits)(puzzle.start) for one in recipes
         }
+    notes = tell_left_out(left_out)
     if as_json:
         rows = [{"name": name, "h": json_number(h)} for name, h in values.items()]
-        print_json({"metric": metric, "assumed": list(puzzle.assumed), "estimates": rows})
+        print_json({"metric": metric, "assumed": list(puzzle.assumed), "estimates": rows} | notes)
     else:
         tell_assumed(puzzle.assumed)
         say(table([[name, f"{h:g}"] for name, h in values.items()], "<>"))

@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 from huarong.cli.faults import DISPROVEN, OK, finish
-from huarong.cli.lab import plot_kind
 from huarong.cli.options import (
+    Reading,
     json_option,
     max_memory_option,
     metric_option,
@@ -18,7 +18,7 @@ from huarong.cli.options import (
 from huarong.cli.output import print_boards, print_json, say, tell_assumed
 from huarong.cli.progress import working
 from huarong.cli.saving import file_option, save, writing
-from huarong.cli.spaces import plot_option, save_plot, spread, within_limits
+from huarong.cli.spaces import distance_plot_option, plot_distances, spread, within_limits
 from huarong.formats import load, to_text
 from huarong.limits.watch import Progress, Watch
 from huarong.puzzle import Puzzle
@@ -38,7 +38,7 @@ from huarong.space.export import edge_list, graphml
     help="Try every arrangement of the same pieces for the hardest start."
     "  [default: where they are few]",
 )
-@plot_option
+@distance_plot_option
 @file_option("--graphml", "graphml_path", help="Write the graph as GraphML.")
 @file_option("--edges", "edges_path", help="Write the graph as an edge list.")
 @file_option("--npz", "npz_path", help="Write the boards and their distances for NumPy.")
@@ -48,9 +48,7 @@ from huarong.space.export import edge_list, graphml
 def explore_command(
     *,
     source: str,
-    format: str | None,
-    pick: str | None,
-    goal: str | None,
+    reading: Reading,
     metric: str | None,
     hardest: bool | None,
     plot: str | None,
@@ -60,7 +58,10 @@ def explore_command(
     as_json: bool,
     **limits: Any,
 ) -> None:
-    """Count all that a puzzle can reach, and how far each position is from a goal.
+    """Count all that a puzzle reaches, by distance from a goal.
+
+    PUZZLE is as for solve. It also names the idle pieces, and says whether the shortest solution is
+    unique. Exits 1 if the puzzle is unsolvable.
 
     \b
     Examples:
@@ -68,13 +69,10 @@ def explore_command(
       huarong explore puzzle.txt --metric move --plot distances.png
       huarong explore classic --graphml classic.graphml --edges classic.edges
     """
-    puzzle = load(source, format, pick=pick, goal=goal)
+    puzzle = load(source, **reading)
     exports = [(graphml_path, graphml), (edges_path, edge_list)]
-    if "-" in (graphml_path, edges_path):
-        raise click.UsageError("Name a file for the graph.")
-    if npz_path == "-":
-        raise click.UsageError("Name a file for the arrays.")
-    kind = plot_kind(plot)
+    if "-" in (graphml_path, edges_path, npz_path):
+        raise click.UsageError("Name a file for the graph or the arrays.")
 
     clock = Watch(limits["timeout"], limits["max_memory"])  # one limit for all the stages
     with within_limits(as_json), ExitStack() as drafts:
@@ -88,14 +86,14 @@ def explore_command(
                 file.flush()
         if npz_path is not None:
             save(npz_path, space.arrays().npz())
-    if kind:
-        save_plot(plot, kind, space.counts, space.metric, space.distance())
 
     sys.set_int_max_str_digits(0)  # the count of paths has no bound
     if as_json:
         print_json({"status": "done", **space.to_json(), **_hardest_json(others)})
     else:
         _report(space, others, hardest is None)
+    if plot:
+        plot_distances(plot, space.counts, space.metric, space.distance())
     finish(OK if space.goals else DISPROVEN)
 
 

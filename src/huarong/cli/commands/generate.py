@@ -7,7 +7,13 @@ import click
 from huarong.cli.faults import DISPROVEN, OK, finish
 from huarong.cli.lab import lengths
 from huarong.cli.many import cluster_at, scheduler_option
-from huarong.cli.options import json_option, max_memory_option, metric_option, timeout_option
+from huarong.cli.options import (
+    Reading,
+    json_option,
+    max_memory_option,
+    metric_option,
+    timeout_option,
+)
 from huarong.cli.output import print_json, tell_assumed, warn
 from huarong.cli.packs import PackWriter, pack_options
 from huarong.cli.spaces import assumed_of, pieces_argument, pieces_of, sweeping
@@ -39,21 +45,16 @@ from huarong.space.generate import Generated, generate
 def generate_command(
     *,
     source: str,
-    format: str | None,
-    pick: str | None,
-    goal: str | None,
-    wanted: int,
-    to: str,
-    output: str | None,
-    sheet: str | None,
+    reading: Reading,
+    writer: PackWriter,
     scheduler: str | None,
     as_json: bool,
     **settings: Any,
 ) -> None:
-    """Make puzzles of a given optimal length, or unsolvable, with no repeats or mirror images.
+    """Make puzzles of a given optimal length, or unsolvable ones.
 
     SET is standard (the default), two-blank or all. A PUZZLE gives its board, pieces and goal.
-    Exits 1 if there is no such puzzle.
+    No two puzzles are alike or mirror images. Exits 1 if there is no such puzzle.
 
     \b
     Examples:
@@ -64,21 +65,22 @@ def generate_command(
     """
     if settings["unsolvable"] == (settings["length"] is not None):
         raise click.UsageError("Choose one of --length and --unsolvable.")
-    writer = PackWriter(wanted, to, output, sheet)
-    pieces = pieces_of(source, format, pick, goal)
+    pieces = pieces_of(source, reading)
     if not isinstance(pieces, str):
-        write(pieces, to)  # Fail now if the format cannot hold such a puzzle.
+        write(pieces, writer.to)  # Fail now if the format cannot hold such a puzzle.
     with sweeping(as_json) as progress, cluster_at(scheduler) as cluster:
-        made = generate(pieces, count=wanted, executor=cluster, progress=progress, **settings)
+        made = generate(
+            pieces, count=writer.wanted, executor=cluster, progress=progress, **settings
+        )
 
-    writer.write(made, as_json)
     if as_json:
         facts = {"metric": made.metric, "seed": made.seed, "hardest": made.hardest}
         listed = {"puzzles": writer.listed(made), "assumed": assumed_of(pieces)}
         print_json({"status": "done", **facts, **listed})
     else:
         tell_assumed(assumed_of(pieces), aside=True)
-    if len(made.puzzles) < wanted:
+    writer.write(made, as_json)
+    if len(made.puzzles) < writer.wanted:
         warn(_shortage(made, settings["unsolvable"], settings["no_idle"]))
     elif settings["seed"] is None and not as_json:
         warn(f"--seed {made.seed} makes the same again")

@@ -1,6 +1,6 @@
 """`huarong grade`: run a class's whole programs on a suite of puzzles, and mark them."""
 
-import sys
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -9,7 +9,7 @@ import click
 
 from huarong.batch.grading.grade import grade, pattern_for
 from huarong.batch.grading.programs import name_of, students_in
-from huarong.batch.spreadsheet import byte_order_mark, csv_line
+from huarong.cli.classes import Cells, gather
 from huarong.cli.faults import BAD_INPUT, DISPROVEN, OK, finish
 from huarong.cli.many import check_one_form, cluster_at, confinement_options, many_options
 from huarong.cli.options import (
@@ -20,7 +20,6 @@ from huarong.cli.options import (
     metric_option,
 )
 from huarong.cli.output import say, tell_assumed, to_json
-from huarong.cli.progress import working
 from huarong.cli.saving import claim_output, file_option, save
 from huarong.formats import WRITTEN
 from huarong.formats.files import is_folder
@@ -40,9 +39,14 @@ from huarong.render.reports.feedback import VISIBILITIES, feedback, gradescope, 
     help="A shell command, with {input}, {output}, {program} and {python}. Without the first two,"
     " it uses stdin and stdout.  [default: hrd.py, as the puzzle's course year runs it]",
 )
-@click.option("--build", metavar="TEMPLATE", help="Run this once for each student, beforehand.")
 @click.option(
-    "--program", metavar="NAME", help="The file to find in each submission: main.c, '*.py'."
+    "--build", metavar="TEMPLATE", help="A shell command to run once for each student, beforehand."
+)
+@click.option(
+    "--program",
+    metavar="NAME",
+    help="The file to find in each submission: main.c, '*.py'."
+    "  [default: hrd.py, unless there is a --command]",
 )
 @click.option(
     "--algo",
@@ -64,10 +68,15 @@ from huarong.render.reports.feedback import VISIBILITIES, feedback, gradescope, 
     "--timeout", type=seconds, metavar="SECONDS", help="The CPU time of one run.  [default: 60]"
 )
 @click.option(
-    "--max-memory", type=size, metavar="SIZE", help="The memory of one run.  [default: 2G]"
+    "--max-memory",
+    type=size,
+    metavar="SIZE",
+    help="The memory of one run.  [default: 2G, or its share of what is free]",
 )
 @click.option("--hunt", is_flag=True, help="Seek the smallest generated puzzle that each fails.")
-@click.option("--seed", type=int, default=0, metavar="N", help="Hunt among other puzzles.")
+@click.option(
+    "--seed", type=int, default=0, metavar="N", help="Hunt among other puzzles.  [default: 0]"
+)
 @click.option("--feedback", "folder", metavar="FOLDER", help="Write a file here for each student.")
 @file_option("--gradescope", "results", help="Write Gradescope's results.json; implies --one.")
 @click.option(
@@ -91,10 +100,11 @@ def grade_command(
     as_json: bool,
     **rules: Any,
 ) -> None:
-    """Run each student's program on each puzzle, confined and within limits, and mark it.
+    """Run each student's program, confined, and mark its answers.
 
-    SUBMISSIONS holds a folder, a .zip or a file for each student. A puzzle is passed by a right
-    and optimal answer. Exits 1 unless everyone passes them all.
+    SUBMISSIONS holds a folder, a .zip or a file for each student, and each PUZZLE is as for batch.
+    A puzzle is passed by a right and optimal answer. Exits 2 if a run could not be made, else 1
+    unless everyone passes them all.
 
     \b
     Examples:
@@ -108,25 +118,11 @@ def grade_command(
         pattern = pattern_for(rules["command"], rules["program"])
         students = students_in(submissions, pattern, rules["one"])
         _claim_feedback(Path(folder), students, [submissions, *puzzles])
-    done: list[Graded] = []
-    output = sys.stdout
     with (
         cluster_at(scheduler) as cluster,
-        working(shown=not ((as_json or as_csv) and output.isatty())) as display,
         closing(grade(submissions, puzzles, executor=cluster, **rules)) as rows,
     ):
-        # What is done is written at once, so that Ctrl-C loses none of it.
-        for row in rows:
-            if folder is not None:
-                save(_feedback_file(Path(folder), row.submission), feedback(row))
-            if as_json:
-                output.write(to_json(row.to_json()) + "\n")
-            elif as_csv:
-                output.write("" if done else byte_order_mark(output) + csv_line(_csv_head(row)))
-                output.write(csv_line(_csv_cells(row)))
-            output.flush()
-            done.append(row)
-            display.update(f"{count(len(done), 'submission')} done")
+        done = gather(_fed_back(rows, folder), "submission", as_json, _cells if as_csv else None)
     assumed = dict.fromkeys(phrase for run in done[0].runs for phrase in run.puzzle.assumed)
     tell_assumed(assumed, aside=as_json or as_csv)
     if not (as_json or as_csv):
@@ -155,13 +151,17 @@ def _feedback_file(folder: Path, submission: str) -> str:
     return str(folder / f"{submission}.feedback.txt")
 
 
-def _csv_head(row: Graded) -> list[str]:
-    return ["submission", "passed", "total", *(run.name for run in row.runs), "note"]
+def _fed_back(rows: Iterable[Graded], folder: str | None) -> Iterator[Graded]:
+    """Each one's feedback is written at once, so that Ctrl-C loses none that is done."""
+    for row in rows:
+        if folder is not None:
+            save(_feedback_file(Path(folder), row.submission), feedback(row))
+        yield row
 
 
-def _csv_cells(row: Graded) -> list[object]:
-    outcomes = [run.outcome for run in row.runs]
-    return [row.submission, row.passed, row.total, *outcomes, _note(row)]
+def _cells(row: Graded) -> Cells:
+    marks = [("submission", row.submission), ("passed", row.passed), ("total", row.total)]
+    return [*marks, *((run.name, run.outcome) for run in row.runs), ("note", _note(row))]
 
 
 def _report(done: list[Graded]) -> None:

@@ -8,6 +8,7 @@ import click
 from huarong.cli.faults import GAVE_UP, Guarded, finish
 from huarong.cli.options import OneOf, limit_options
 from huarong.cli.output import tell_assumed, warn
+from huarong.cli.process import collect_garbage_from_now
 from huarong.cli.progress import working
 from huarong.cli.saving import claim_output
 from huarong.cli.solution_file import check_form, course_form
@@ -40,6 +41,7 @@ def main(
       hrd puzzle.txt dfs.txt astar.txt
       hrd --algo astar --inputfile puzzle.txt --outputfile solution.txt
     """
+    collect_garbage_from_now()
     match files, algo, inputfile, outputfile:
         case (source, dfs, astar), None, None, None:
             outputs, usual_form = {"dfs": dfs, "astar": astar}, "csc384-2022"

@@ -61,7 +61,7 @@ def serve_command(
     searches: int,
     as_json: bool,
 ) -> None:
-    """Play, edit and study puzzles in a browser, and serve the HTTP API.
+    """Play, edit and study puzzles in a browser; serve the HTTP API.
 
     \b
     Examples:

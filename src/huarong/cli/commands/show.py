@@ -2,9 +2,9 @@
 
 import click
 
-from huarong.cli.options import OneOf, json_option, puzzle_argument
+from huarong.cli.options import OneOf, Reading, json_option, puzzle_argument
 from huarong.cli.output import print_boards, print_json, say, tell_assumed
-from huarong.cli.saving import PICTURES, check_target, form_of, is_stdout, output_option, save
+from huarong.cli.saving import PICTURES, check_target, file_option, form_of, is_stdout, save
 from huarong.formats import WRITTEN, load, to_text, write
 from huarong.puzzle import Puzzle
 from huarong.render.panel import start_and_goal
@@ -13,7 +13,7 @@ from huarong.render.text.words import describe_puzzle
 
 @click.command("show")
 @puzzle_argument
-@output_option
+@file_option("-o", "--output", help="Write it to this .txt, .svg or .png file.")
 @click.option(
     "--to",
     type=OneOf("format", (*WRITTEN, "svg", "png")),
@@ -25,14 +25,14 @@ from huarong.render.text.words import describe_puzzle
 def show_command(
     *,
     source: str,
-    format: str | None,
-    pick: str | None,
-    goal: str | None,
+    reading: Reading,
     output: str | None,
     to: str | None,
     as_json: bool,
 ) -> None:
     """Draw a puzzle, or convert it to another format.
+
+    PUZZLE is as for solve.
 
     \b
     Examples:
@@ -40,7 +40,7 @@ def show_command(
       huarong show classic --to csc384-2023
       huarong show jams.txt --pick 3 -o jam.png
     """
-    puzzle = load(source, format, pick=pick, goal=goal)
+    puzzle = load(source, **reading)
     if output is None and to is None:
         print_json(_facts(puzzle)) if as_json else _draw(puzzle)
         return

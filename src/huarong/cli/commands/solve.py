@@ -7,26 +7,36 @@ import click
 
 from huarong.cli import solution_file
 from huarong.cli.faults import EXIT_CODES, finish
-from huarong.cli.many import cluster_at, scheduler_option
+from huarong.cli.many import cluster_at
 from huarong.cli.options import (
     OneOf,
+    Reading,
     course_option,
     json_option,
     limit_options,
     metric_option,
     puzzle_argument,
 )
-from huarong.cli.output import print_boards, print_json, say, screen_width, tell_assumed, warn
+from huarong.cli.output import (
+    print_boards,
+    print_json,
+    say,
+    screen_width,
+    tell_assumed,
+    tell_left_out,
+    warn,
+)
 from huarong.cli.progress import working
-from huarong.cli.saving import check_target, form_of, is_stdout, output_option, save
+from huarong.cli.saving import check_target, file_option, form_of, is_stdout, save
 from huarong.cli.trace import tracer
 from huarong.formats import load, move_list
+from huarong.heuristics.built_ins import BUILT_INS
 from huarong.heuristics.recipes import recipe_for
-from huarong.puzzle import Puzzle
+from huarong.puzzle import InputError, Puzzle
 from huarong.render.panel import Panel, steps
 from huarong.render.plain import numbered
 from huarong.render.text.words import effort, iterations, verdict
-from huarong.search.options import ALGORITHMS
+from huarong.search.options import ALGORITHMS, ANYTIME_SECONDS
 from huarong.search.result import Result, result_before
 from huarong.search.solver import solve
 
@@ -40,12 +50,13 @@ if TYPE_CHECKING:
 @click.option(
     "--algo",
     type=OneOf("algorithm", ALGORITHMS),
-    help="The search.  [default: the fastest way to a proven optimum; with a heuristic, astar]",
+    help=f"The search. anytime seeks a good solution, by default for {ANYTIME_SECONDS} s."
+    "  [default: the fastest way to a proven optimum; with a heuristic, astar]",
 )
 @click.option(
     "--heuristic",
     metavar="H",
-    help="A built-in's name, pattern:PIECES, FILE.py:FUNCTION, or max(H,H).",
+    help=f"FILE.py:FUNCTION, pattern:PIECES, max(H,H), or a built-in: {', '.join(BUILT_INS)}.",
 )
 @course_option
 @click.option(
@@ -54,7 +65,9 @@ if TYPE_CHECKING:
     metavar="W",
     help="For astar and idastar: rank by g + W*h, for a solution at most W times the shortest.",
 )
-@click.option("--seed", type=int, metavar="N", help="For anytime: which attempts it makes.")
+@click.option(
+    "--seed", type=int, metavar="N", help="For anytime: another seed makes other attempts."
+)
 @click.option(
     "--work",
     type=int,
@@ -67,7 +80,11 @@ if TYPE_CHECKING:
     metavar="FILE",
     help="For tiles: note here how far the search has got, and continue from there.",
 )
-@scheduler_option
+@click.option(
+    "--scheduler",
+    metavar="ADDRESS",
+    help="For tiles: search on this Dask cluster: tcp://HOST:8786.",
+)
 @click.option("--boards", is_flag=True, help="Draw the board after every move.")
 @click.option(
     "--trace",
@@ -75,9 +92,14 @@ if TYPE_CHECKING:
     is_flag=False,
     flag_value=sys.maxsize,
     metavar="[N]",
-    help="Print every expansion, or the first N. With --json: as JSON Lines, on stderr.",
+    help="Print every expansion, or the first N; put it after PUZZLE."
+    " With --json: as JSON Lines, on stderr.",
 )
-@output_option
+@file_option(
+    "-o",
+    "--output",
+    help="Write the solution here: moves to a .txt, or a .json, .svg, .png or .gif.",
+)
 @click.option(
     "--to",
     type=OneOf("output form", solution_file.FORMS),
@@ -89,9 +111,7 @@ if TYPE_CHECKING:
 def solve_command(
     *,
     source: str,
-    format: str | None,
-    pick: str | None,
-    goal: str | None,
+    reading: Reading,
     course: str | None,
     scheduler: str | None,
     boards: bool,
@@ -105,7 +125,8 @@ def solve_command(
     """Find a shortest solution, or prove that there is none.
 
     PUZZLE is a file, a name from `huarong list`, a board typed with / between its rows, or - for
-    standard input.
+    standard input. At a limit or on Ctrl-C, it prints the best solution that it has found, if any.
+    Exits 1 if the puzzle is proven unsolvable, and 3 if it gives up.
 
     \b
     Examples:
@@ -116,7 +137,7 @@ def solve_command(
       huarong solve big.txt --algo anytime --timeout 30
       huarong solve big.txt --timeout 10m --max-memory 2G --json
     """
-    puzzle = load(source, format, pick=pick, goal=goal)
+    puzzle = load(source, **reading)
     if course and search["heuristic"] is None:
         raise click.UsageError("--course needs --heuristic FILE.py:FUNCTION.")
     if course:
@@ -128,49 +149,54 @@ def solve_command(
     if form:
         check_target(output, form)
 
-    on_expansion = None if trace is None else tracer(trace, as_json)
+    search["trace"] = None if trace is None else tracer(trace, as_json)
+    left_out: list[LeftOut] = []
+    failure: BaseException | None = None
     with cluster_at(scheduler) as cluster, working(shown=trace is None) as display:
-        search["executor"] = cluster
-        search |= {"progress": display.search, "trace": on_expansion}
-        interrupt = None
         try:
-            result, left_out = _solved(puzzle, **search)
+            result = _solved(puzzle, left_out, executor=cluster, progress=display.search, **search)
         except KeyboardInterrupt as stop:
             if (so_far := result_before(stop)) is None:
                 raise
-            result, left_out, interrupt = so_far, [], stop
-    for statement in left_out:
-        warn(f"Not run: {statement}.")
+            result, failure = so_far, stop
+    notes = tell_left_out(left_out)
 
-    if form and (data := solution_file.content(result, form, sheet)) is not None:
-        save(output, data)
-        if prints_file and result.best is not None:
-            warn(verdict(result))
-    elif form:
-        warn(verdict(result) if prints_file else f"{output}: not written, for want of a solution")
+    try:
+        if form:
+            _write(result, form, sheet, output)
+    except InputError as error:  # The moves are printed instead, so that the search is not lost.
+        form, failure = None, error
     if as_json:
-        listed = {"left_out": [statement._asdict() for statement in left_out]} if left_out else {}
-        print_json(result.to_json() | listed)
+        print_json(result.to_json() | notes)
     elif prints_file:
         tell_assumed(puzzle.assumed, aside=True)
     else:
         if trace is not None:
             say()
         _report(result, boards, moves=form is None)
-    if interrupt is not None:
-        raise interrupt
+    if failure is not None:
+        raise failure
     finish(EXIT_CODES[result.status])
 
 
-def _solved(puzzle: Puzzle, **search: Any) -> "tuple[Result, list[LeftOut]]":
-    """The result, and the statements of the user's file that were not run."""
-    left_out: list[LeftOut] = []
+def _solved(puzzle: Puzzle, left_out: "list[LeftOut]", **search: Any) -> Result:
+    """The statements of the user's file that were not run are added to `left_out`."""
     if search["heuristic"] is None:
-        return solve(puzzle, **search), left_out
+        return solve(puzzle, **search)
     from huarong.heuristics.user.left_out import listing
 
     with listing(left_out):
-        return solve(puzzle, **search), left_out
+        return solve(puzzle, **search)
+
+
+def _write(result: Result, form: str, sheet: bool, output: str | None) -> None:
+    data = solution_file.content(result, form, sheet)
+    if data is not None:
+        save(output, data)
+    elif not is_stdout(output):
+        warn(f"{output}: not written, for want of a solution")
+    if is_stdout(output) and (data is None or result.best is not None):
+        warn(verdict(result))
 
 
 def _form(
