@@ -119,10 +119,10 @@ def test_a_table_with_no_rows_replaces_no_file(huarong, folder):
 
 
 def test_estimate_names_what_it_did_not_run(huarong, folder):
-    (folder / "mine.py").write_text("import sys\ndef h(board): return 0\nsys.exit(input())\n")
+    (folder / "mine.py").write_text("def h(board): return 0\nif __name__ == '__main__': print(1)\n")
     result = huarong("estimate", SHORT, "mine.py:h", "--json")
-    assert [one["line"] for one in json.loads(result.stdout)["left_out"]] == [3]
-    assert result.stderr.startswith("Not run: mine.py:3")
+    assert [one["line"] for one in json.loads(result.stdout)["left_out"]] == [2]
+    assert result.stderr.startswith("Not run: mine.py:2")
 
 
 def test_no_summary_of_a_command_is_cut(huarong):

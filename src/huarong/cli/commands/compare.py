@@ -20,10 +20,15 @@ from huarong.lab.comparing.comparison import Comparison
 from huarong.puzzle import Puzzle
 from huarong.render.reports.comparisons import as_markdown, as_text
 
+
+def csv_text(comparison: Comparison) -> str:
+    return csv_table([entry.figures() for entry in comparison.entries])
+
+
 WRITERS: dict[str, Callable[[Comparison], str]] = {
     "text": as_text,
     "json": lambda comparison: to_json(comparison.to_json()) + "\n",
-    "csv": lambda comparison: csv_table([entry.figures() for entry in comparison.entries]),
+    "csv": csv_text,
     "markdown": as_markdown,
 }
 EXTENSIONS = {".json": "json", ".csv": "csv", ".md": "markdown"}
