@@ -107,6 +107,7 @@ def test_hints_never_mix_up_games_that_look_alike(api):
     games = ["A..//..A", "A..//.A.", "A../...//.../..A", "A#./...//..A/...", "A../...//..A/..."]
     games += ["rule: axis//AA/..//../AA", "AA/..//../AA", "AB.//.BA", "BA.//.BA"]
     games += ["match: shape//AB.//.BA", "AB./...//.A./...", "AB./...//.B./..."]
+    games += ["pinned: B//AB./.C.//..A/...", "pinned: C//AB./.C.//..A/..."]
     for text in games * 2:
         assert api.ask("hint", puzzle=text)["distance"] == huarong.solve(huarong.parse(text)).length
 

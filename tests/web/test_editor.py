@@ -140,6 +140,19 @@ def test_own_rules_and_separate_parts_are_kept_and_rules_can_be_set(visit):
     assert puzzle.start.pieces[2].cells == ((2, 1), (2, 3))
 
 
+@pytest.mark.parametrize(
+    ("puzzle", "after"),
+    [
+        ("AB.C/....//..../...A", "parts: B//AB.B/....//..../...A"),
+        ("singles: x//Axxx/....//..../...A", "parts: B//ABxB/....//..../...A"),
+    ],
+)
+def test_two_pieces_are_joined_into_one_in_parts(visit, puzzle, after):
+    page = editing(visit, puzzle)
+    draw(page, "join", (0, 1), (0, 3))
+    assert drawn(page) == after
+
+
 def test_a_drawn_card_is_counted_as_its_text_is(visit):
     page = visit(link("AA..//..AA", tab="edit", metric="step"))
     page.check("#axis")

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 from playwright.sync_api import expect
-from web.pages import link, press, says, shows
+from web.pages import link, paste, press, says, shows
 
 import huarong
 from huarong.formats import to_text
@@ -56,6 +56,61 @@ def test_a_step_aside_is_led_back_at_once(serve, searches):
     assert hint["best"]["length"] == first["best"]["length"] + 1
     assert len(searches) == 2
     assert client.ask("hint", puzzle=TILES) == first
+
+
+def test_however_far_one_strays_the_hints_lead_back(serve, searches):
+    client, puzzle = serve(cached_spaces=2), huarong.parse(TILES)
+    lengths = [client.ask("hint", puzzle=TILES)["best"]["length"]]
+    for way in "DDDDRRRRRUUUULLLLL":
+        if move := next((m for m in huarong.legal_moves(puzzle) if m.path == way), None):
+            puzzle = puzzle.starting_from(puzzle.start.after(move))
+            lengths.append(client.ask("hint", puzzle=to_text(puzzle), quick=True)["best"]["length"])
+    assert client.ask("hint", puzzle=TILES, quick=True)["best"]["length"] == lengths[0]
+    assert (lengths[-1] > lengths[0] + 4, len(searches)) == (True, 2)
+
+
+def test_the_search_for_a_first_solution_stops_there(serve):
+    hint = serve(seconds=600).ask("hint", puzzle=TILES, first=True)
+    assert hint["reason"] == "the search ended at its first solution"
+    assert hint["lower_bound"] < hint["best"]["length"]
+
+
+def test_a_second_try_is_not_a_repeat_of_the_first(serve, monkeypatch):
+    seeds = []
+
+    def solve(puzzle, seed, **_):
+        seeds.append(seed)
+        return huarong.solve(puzzle, algo="bfs", max_memory=1 << 20)
+
+    monkeypatch.setattr("huarong.web.hints.solve", solve)
+    client = serve(explore_seconds=0.01)
+    for _ in range(2):
+        assert client.ask("hint", puzzle="climb-pro-24", first=True)["best"] is None
+    assert len(set(seeds)) == 2
+
+
+def test_the_page_hints_from_a_first_solution_while_the_thorough_search_runs(visit, serve):
+    page, thorough = visit(link("A.//.A"), serve(seconds=600)), []
+
+    def answer(route):
+        question = route.request.post_data_json
+        if question.get("quick"):
+            route.fulfill(json={"status": "gave_up", "lower_bound": 1, "best": None})
+        elif question.get("first"):
+            route.continue_()
+        else:
+            thorough.append(route)
+
+    page.route("**/api/hint", answer)
+    paste(page, TILES)
+    says(page, note="Hints follow the best solution known. Searching on…")
+    page.click("#hint")
+    expect(page.locator("#board .arrow.hint")).to_have_count(1)
+    thorough[0].abort()
+
+
+def test_the_editor_gives_a_giant_s_bounds_before_its_whole_time_is_up(visit, serve):
+    says(visit(link(TILES, tab="edit"), serve(seconds=600)), verdict="Searching on…")
 
 
 def test_a_quick_hint_does_not_stand_in_for_a_thorough_one(serve, searches):

@@ -113,7 +113,9 @@ def test_a_heavy_search_blocks_nothing_and_stops_when_its_client_leaves(serve, r
 
 
 def test_a_busy_server_refuses_searches_but_still_plays_and_hints(serve):
-    client = serve(seconds=600, searches=1, wait_seconds=0.01, explore_seconds=30)
+    client = serve(
+        seconds=600, short_seconds=600, explore_seconds=30, searches=1, wait_seconds=0.01
+    )
     client.ask("hint", puzzle="classic")
     with start(client, "solve", puzzle=GIANT):
         wait_for_searches(client, 1)
@@ -150,6 +152,16 @@ def test_a_long_search_gives_way_to_a_new_one_and_starts_again_later(serve):
             first.close()
             wait_for_searches(client, 1, "clients")
             wait_for_searches(client, 1)
+    wait_for_searches(client, 0)
+
+
+def test_in_the_only_place_a_long_search_gives_way_each_time(serve):
+    client = serve(seconds=600, memory=4096 * MIB, searches=1, short_seconds=0, wait_seconds=60)
+    with start(client, "solve", **endless(1)):
+        for _ in range(3):
+            wait_for_searches(client, 1)
+            assert client.ask("solve", puzzle="A.//.A")["length"] == 1
+        wait_for_searches(client, 1)
     wait_for_searches(client, 0)
 
 

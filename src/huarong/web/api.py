@@ -9,10 +9,14 @@ from fastapi import APIRouter, Request, Response
 
 from huarong.formats import FORMATS, WRITTEN, to_text, write
 from huarong.lab.auditing.audit import audit
+from huarong.lab.auditing.report import Audit
 from huarong.lab.comparing.compare import compare
+from huarong.lab.comparing.comparison import Comparison
+from huarong.search.result import Result
 from huarong.search.solver import solve
 from huarong.web import answers, browsing, questions, watching
 from huarong.web.draft import review
+from huarong.web.hints import Aim
 from huarong.web.play import position_after
 from huarong.web.replies import reply
 from huarong.web.service import Service
@@ -46,12 +50,29 @@ async def _search(
 ) -> dict[str, object]:
     """Like questions share one search."""
     service, key = _service(request), (request.url.path, repr(question))
-    if key in service.tables:
-        return service.tables[key]
+    if table := service.tables.get(key):
+        return table
     answer = await service.searchers.run(request, work, key, is_long)
-    if is_kept:
-        service.keep(key, answer)
+    if is_kept and answer["status"] != "gave_up":
+        service.tables.put(key, answer)
     return answer
+
+
+async def _within_limits(
+    request: Request,
+    question: questions.Question,
+    call: Callable[..., Result | Audit | Comparison],
+    seconds: float | None = None,
+    is_kept: bool = False,
+) -> Response:
+    """Reply with the JSON of a library call, which is given its limits."""
+    limits = _service(request).limits
+    timeout = min(seconds or limits.seconds, limits.seconds)
+
+    def work(pulse: Pulse) -> dict[str, object]:
+        return call(timeout=timeout, max_memory=limits.memory, progress=pulse).to_json()
+
+    return reply(await _search(request, question, work, is_kept))
 
 
 @router.get("/health", response_model=answers.Health)
@@ -86,33 +107,26 @@ def shuffle_tiles(question: questions.Shuffle) -> Response:
 @router.post("/solve", response_model=answers.Result)
 async def solve_puzzle(question: questions.Solve, request: Request) -> Response:
     """Solve a puzzle, prove it unsolvable, or give up at a limit."""
-    limits = _service(request).limits
-
-    def work(pulse: Pulse) -> dict[str, object]:
-        return solve(
-            question.read(),
-            metric=question.metric,
-            algo=question.algo,
-            heuristic=question.heuristic,
-            timeout=min(question.timeout or limits.seconds, limits.seconds),
-            max_memory=limits.memory,
-            progress=pulse,
-        ).to_json()
-
-    return reply(await _search(request, question, work))
+    how = question.model_dump(include={"metric", "algo", "heuristic"})
+    call = partial(solve, question.read(), **how)
+    return await _within_limits(request, question, call, question.timeout)
 
 
 @router.post("/hint", response_model=answers.Hint)
-async def give_hint(question: questions.Advice, request: Request) -> Response:
+async def give_hint(question: questions.Hint, request: Request) -> Response:
     """The true distance to the goal and a best move; or else bounds, and the best move known."""
     hints, puzzle = _service(request).hints, question.read()
-    metric, is_quick = puzzle.metric(question.metric), question.quick
-    hint = hints.known(puzzle, metric, is_quick) or await _search(
-        request,
-        question,
-        partial(hints.find, puzzle, metric, is_quick),
-        is_long=not is_quick and hints.is_hard(puzzle, metric),
-    )
+    metric = puzzle.metric(question.metric)
+    aim: Aim = "quick" if question.quick else "first" if question.first else "thorough"
+    if advice := hints.known(puzzle, metric, aim):
+        hint = advice.to_json(metric)
+    else:
+        hint = await _search(
+            request,
+            question,
+            lambda pulse: hints.find(puzzle, metric, aim, pulse).to_json(metric),
+            is_long=aim == "thorough" and hints.is_hard(puzzle, metric),
+        )
     return reply({**hint, "assumed": puzzle.assumed})
 
 
@@ -143,7 +157,7 @@ async def convert(question: questions.Convert, request: Request) -> Response:
 
 
 @router.post("/heuristics", response_model=answers.Estimates)
-async def estimate(question: questions.Advice, request: Request) -> Response:
+async def estimate(question: questions.Estimate, request: Request) -> Response:
     """The value of each built-in heuristic that applies to the puzzle, at its start."""
     puzzle = question.read()
     metric = puzzle.metric(question.metric)
@@ -154,38 +168,16 @@ async def estimate(question: questions.Advice, request: Request) -> Response:
 @router.post("/audit", response_model=answers.Audit)
 async def audit_heuristic(question: questions.Audit, request: Request) -> Response:
     """Prove or refute a built-in heuristic on a set or a puzzle; in a vast one, only refute."""
-    limits = _service(request).limits
-
-    def work(pulse: Pulse) -> dict[str, object]:
-        return audit(
-            question.heuristic,
-            on=question.scope(),
-            metric=question.metric,
-            baseline=question.baseline,
-            timeout=limits.seconds,
-            max_memory=limits.memory,
-            progress=pulse,
-        ).to_json()
-
-    return reply(await _search(request, question, work))
+    how = question.model_dump(include={"metric", "baseline"})
+    call = partial(audit, question.heuristic, on=question.scope(), **how)
+    return await _within_limits(request, question, call)
 
 
 @router.post("/compare", response_model=answers.Comparison)
 async def compare_heuristics(question: questions.Compare, request: Request) -> Response:
     """Built-in heuristics' verdicts and search effort, side by side."""
-    limits = _service(request).limits
-
-    def work(pulse: Pulse) -> dict[str, object]:
-        return compare(
-            question.heuristics,
-            on=question.scope(),
-            metric=question.metric,
-            timeout=limits.seconds,
-            max_memory=limits.memory,
-            progress=pulse,
-        ).to_json()
-
-    return reply(await _search(request, question, work, is_kept=True))
+    call = partial(compare, question.heuristics, on=question.scope(), metric=question.metric)
+    return await _within_limits(request, question, call, is_kept=True)
 
 
 @router.post("/trace", response_model=answers.Trace)

@@ -1,7 +1,6 @@
 """What each built-in heuristic says of one position."""
 
 from collections.abc import Hashable
-from threading import Lock
 from time import perf_counter
 
 from huarong.engine.encoding.tables import Tables
@@ -13,6 +12,7 @@ from huarong.limits.watch import GaveUp, Progress, Watch
 from huarong.puzzle import InputError, Metric, Puzzle
 from huarong.web.hints import game_of
 from huarong.web.limits import Limits
+from huarong.web.shelf import Shelf
 from huarong.web.workers import Pulse
 
 # One is always 0, and the other is the distance that a hint gives.
@@ -26,34 +26,23 @@ class Estimates:
 
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self._panels: dict[Hashable, _Panel] = {}
-        self._lock = Lock()
+        self._panels: Shelf[Hashable, _Panel] = Shelf(
+            KEPT_GAMES, limits.cached_bytes, lambda panel: panel.watch.budget.used
+        )
 
     def at(self, puzzle: Puzzle, metric: Metric, is_quick: bool, pulse: Pulse) -> dict[str, object]:
         game = game_of(puzzle, metric)
-        with self._lock:
-            # Taken out while it is in use: a heuristic serves one thread at a time.
-            panel = self._panels.pop(game, None)
+        # Taken off while it is in use: a heuristic serves one thread at a time.
+        panel = self._panels.take(game)
         if panel is None or not panel.covers(puzzle):
             panel = _Panel(puzzle, metric, self._limits.memory)
         seconds = self._limits.time_for(is_quick) * (QUICK_SHARE if is_quick else 1)
         try:
             found = panel.ask(puzzle, seconds, pulse)
         finally:
-            self._keep(game, panel)
+            self._panels.put(game, panel)
         status = "gave_up" if any(each["reason"] for each in found) else "done"
         return {"status": status, "metric": metric, "estimates": found}
-
-    def _keep(self, game: Hashable, panel: "_Panel") -> None:
-        with self._lock:
-            panels = self._panels
-            panels[game] = panel
-            while len(panels) > KEPT_GAMES or (
-                len(panels) > 1
-                and sum(each.watch.budget.used for each in panels.values())
-                > self._limits.cached_bytes
-            ):
-                del panels[next(iter(panels))]
 
 
 class _Alarm:

@@ -3,84 +3,42 @@
 from collections import Counter, deque
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
-from hashlib import blake2b
-from itertools import accumulate
+from itertools import count
 from math import inf
 from threading import Lock
 from time import perf_counter
-from typing import NamedTuple
+from typing import Literal, TypeAlias
 
-from huarong.limits.watch import GaveUp
+from huarong.limits.watch import GaveUp, Progress
 from huarong.puzzle import Board, InputError, Metric, Move, Puzzle
 from huarong.puzzle.tiles import is_tile_rectangle
 from huarong.search.solver import legal_moves, solve
 from huarong.space.explore import Space, explore
+from huarong.web.advice import Advice, Trails
 from huarong.web.limits import Limits
+from huarong.web.shelf import Shelf
 from huarong.web.workers import Pulse
+
+Aim: TypeAlias = Literal["quick", "first", "thorough"]
 
 # Each search with its share of the time: first for a proof, then for any good solution.
 ATTEMPTS = ((None, 0.6), ("anytime", 0.4))
 MOST_WAYS_BACK = 200
 
 
-class Advice(NamedTuple):
-    """The distance is from `least` to `most`; `move` begins a solution as long as `most`."""
-
-    least: float
-    most: float = inf
-    move: Move | None = None
-    reason: str | None = None
-    is_quick: bool = False
-    """Whether a longer search might tell more."""
-
-    @property
-    def is_proven(self) -> bool:
-        return self.least == self.most
-
-    def to_json(self, metric: Metric) -> dict[str, object]:
-        move = self.move and self.move.to_json()
-        is_solved = self.is_proven and self.most < inf
-        return {
-            "status": "solved" if is_solved else "unsolvable" if self.is_proven else "gave_up",
-            "metric": metric,
-            "distance": self.most if is_solved else None,
-            "move": move if is_solved else None,
-            "lower_bound": None if self.is_proven else self.least,
-            "best": {"length": self.most, "move": move} if move and not is_solved else None,
-            "reason": None if is_solved else self.reason,
-        }
-
-
-class Trail:
-    """A solution, or the way to another trail. It advises on the boards along it."""
-
-    def __init__(self, start: Board, moves: Sequence[Move], at_start: Advice) -> None:
-        self._moves, self._at_start = moves, at_start
-        boards = accumulate(moves, Board.after, initial=start)
-        self._numbers = {_digest(board): number for number, board in enumerate(boards)}
-        self.nbytes = 300 * len(self._numbers)
-
-    def advice(self, board: Board) -> Advice:
-        made = self._numbers.get(_digest(board))
-        if made is None or made == len(self._moves) < self._at_start.most:
-            raise InputError("this board is off the trail")
-        left = self._at_start.most - made
-        # A move brings the goal at most one nearer.
-        least = max(self._at_start.least - made, min(left, 1))
-        move = self._moves[made] if left else None
-        return self._at_start._replace(least=least, most=left, move=move)
-
-
 class Hints:
-    """Keeps the guides that were used last, within the limits."""
+    """Keeps the spaces and the trails that were used last, within the limits."""
 
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self._guides: dict[Space | Trail, Hashable] = {}
-        """Each with its game; the one used longest ago comes first."""
+        self._guides: Shelf[tuple[Hashable, Board | None], Space | Trails] = Shelf(
+            limits.cached_spaces, limits.cached_bytes, lambda guide: guide.nbytes
+        )
+        """By game: a space with the board that it was explored from, and the trails with None."""
         self._too_large: deque[Hashable] = deque(maxlen=limits.cached_spaces)
         self._hard: deque[Hashable] = deque(maxlen=limits.cached_spaces)
-        self._lock = Lock()
+        self._seeds = count()
+        self._adding = Lock()
 
     def __len__(self) -> int:
         return len(self._guides)
@@ -89,80 +47,90 @@ class Hints:
         """Has a search in this game given up lately?"""
         return game_of(puzzle, metric) in self._hard
 
-    def known(self, puzzle: Puzzle, metric: Metric, is_quick: bool) -> dict[str, object] | None:
-        """The hint, if it takes no search."""
-        if found := self._look_up(puzzle, metric):
-            advice = _together(found)
-            if advice.is_proven or is_quick or not advice.is_quick:
-                return advice.to_json(metric)
-        return None
+    def known(self, puzzle: Puzzle, metric: Metric, aim: Aim) -> Advice | None:
+        """The advice, if it takes no search."""
+        advice = self._look_up(game_of(puzzle, metric), puzzle.start)
+        is_enough = advice and (advice.is_proven or aim != "thorough" or not advice.is_hasty)
+        return advice if is_enough else None
 
-    def find(
-        self, puzzle: Puzzle, metric: Metric, is_quick: bool, pulse: Pulse
-    ) -> dict[str, object]:
+    def find(self, puzzle: Puzzle, metric: Metric, aim: Aim, pulse: Pulse) -> Advice:
         game, started = game_of(puzzle, metric), perf_counter()
         # Beyond 3x3, solving tiles takes far less than finding that they cannot be explored.
         is_vast = is_tile_rectangle(puzzle) and len(puzzle.start.pieces) > 8
         if not is_vast and game not in self._too_large:
             if space := self._explore(puzzle, metric, pulse):
-                self._keep(space, game)
-                return _ask(space, puzzle.start).to_json(metric)
+                self._guides.put((game, puzzle.start), space)
+                return _from_space(space, puzzle.start)
             self._too_large.append(game)
 
-        if is_quick and game in self._hard and (detour := self._way_back(puzzle, metric)):
-            self._keep(detour, game)
-            return detour.advice(puzzle.start).to_json(metric)
+        if aim == "quick" and game in self._hard and (detour := self._way_back(puzzle, metric)):
+            return detour
         left = max(self._limits.seconds - (perf_counter() - started), self._limits.seconds / 2)
-        return self._search(puzzle, metric, is_quick, left, pulse).to_json(metric)
+        return self._search(puzzle, metric, aim, left, pulse)
 
     def _search(
-        self, puzzle: Puzzle, metric: Metric, is_quick: bool, left: float, pulse: Pulse
+        self, puzzle: Puzzle, metric: Metric, aim: Aim, left: float, pulse: Pulse
     ) -> Advice:
-        limits, game, found = self._limits, game_of(puzzle, metric), self._look_up(puzzle, metric)
-        for algo, share in ATTEMPTS:
+        game, seconds = game_of(puzzle, metric), self._limits.time_for(aim == "quick")
+
+        def look(progress: Progress) -> None:
+            pulse(progress)
+            if aim == "first" and progress.best is not None:
+                raise GaveUp("the search ended at its first solution")
+
+        advice = Advice(0)
+        for algo, share in [("anytime", 1.0)] if aim == "first" else ATTEMPTS:
             result = solve(
                 puzzle,
                 metric=metric,
                 algo=algo,
-                timeout=share * min(left, limits.time_for(is_quick)),
-                max_memory=limits.memory,
-                progress=pulse,
+                # With one seed, a second try would only repeat the first.
+                seed=next(self._seeds) if algo else None,
+                timeout=share * min(left, seconds),
+                max_memory=self._limits.memory,
+                progress=look,
             ).with_best()
             if result.status == "unsolvable":
                 return Advice(inf, reason=result.reason)
             least = len(result.moves) if result.optimal else result.lower_bound or 0
-            reason = _reason(result.reason, limits.time_for(is_quick))
-            found.append(Advice(least, reason=reason, is_quick=is_quick))
+            reason = _reason(result.reason, seconds)
+            found = Advice(least, reason=reason, is_hasty=aim != "thorough")
+            advice = found.joined(advice).joined(self._look_up(game, puzzle.start))
             if result.status == "solved":
-                at_start = _together(found)._replace(most=len(result.moves))
-                trail = Trail(puzzle.start, result.moves, at_start)
-                self._keep(trail, game)
-                found.append(trail.advice(puzzle.start))
-            if _together(found).is_proven:
-                break
-        else:
+                at_start = advice._replace(most=len(result.moves))
+                advice = self._add(game, puzzle.start, result.moves, at_start).joined(advice)
+            if advice.is_proven:
+                return advice
+        if game not in self._hard:
             self._hard.append(game)
-        return _together(found)
+        return advice
 
-    def _way_back(self, puzzle: Puzzle, metric: Metric) -> Trail | None:
+    def _way_back(self, puzzle: Puzzle, metric: Metric) -> Advice | None:
         """One move off a known solution, going back to it beats a search from nothing."""
-        ways = []
+        game, way = game_of(puzzle, metric), None
         for move in legal_moves(puzzle, metric)[:MOST_WAYS_BACK]:
-            for there in self._look_up(puzzle.starting_from(puzzle.start.after(move)), metric):
+            there = self._look_up(game, puzzle.start.after(move))
+            if there and there.most < inf:
                 least = max(there.least - 1, 1)
-                ways.append(Advice(least, there.most + 1, move, there.reason, is_quick=True))
-        ways = [way for way in ways if way.most < inf]
-        if not ways or puzzle.is_solved(puzzle.start) or (way := _together(ways)).move is None:
+                way = Advice(least, there.most + 1, move, there.reason).joined(way)
+        if way is None or way.move is None or puzzle.is_solved(puzzle.start):
             return None
-        return Trail(puzzle.start, [way.move], way)
+        return self._add(game, puzzle.start, [way.move], way)
 
-    def _look_up(self, puzzle: Puzzle, metric: Metric) -> list[Advice]:
-        game, found = game_of(puzzle, metric), []
-        with self._lock:
-            for guide in [guide for guide, its_game in self._guides.items() if its_game == game]:
-                with suppress(InputError):  # the same pieces, but out of this guide's reach
-                    found.append(_ask(guide, puzzle.start))
-                    self._guides[guide] = self._guides.pop(guide)
+    def _add(self, game: Hashable, start: Board, moves: Sequence[Move], at_start: Advice) -> Advice:
+        with self._adding:
+            kept = self._guides.get((game, None))
+            trails = kept if isinstance(kept, Trails) else Trails()
+            trails.add(start, moves, at_start)
+            self._guides.put((game, None), trails)
+        return trails.at(start) or at_start
+
+    def _look_up(self, game: Hashable, board: Board) -> Advice | None:
+        found = None
+        for guide in [self._guides.get(key) for key in self._guides if key[0] == game]:
+            with suppress(InputError):  # the same pieces, but out of this space's reach
+                if guide is not None and (advice := _ask(guide, board)):
+                    found = advice.joined(found)
         return found
 
     def _explore(self, puzzle: Puzzle, metric: Metric, pulse: Pulse) -> Space | None:
@@ -178,52 +146,26 @@ class Hints:
         except (GaveUp, MemoryError):
             return None
 
-    def _keep(self, guide: Space | Trail, game: Hashable) -> None:
-        guides, limits = self._guides, self._limits
-        if guide.nbytes > limits.cached_bytes:
-            return
-        with self._lock:
-            guides[guide] = game
-            while (
-                len(guides) > limits.cached_spaces
-                or sum(kept.nbytes for kept in guides) > limits.cached_bytes
-            ):
-                del guides[next(iter(guides))]
-
 
 def game_of(puzzle: Puzzle, metric: Metric) -> Hashable:
     """All that stays the same as the pieces move."""
     board = puzzle.start
     return (
-        (metric, puzzle.axis, puzzle.match_shape),
+        (metric, puzzle.axis, puzzle.match_shape, frozenset(puzzle.piece_rules.items())),
         (board.height, board.width, board.walls, board.gates),
         frozenset(Counter((puzzle.kind(p), puzzle.directions(p)) for p in board.pieces).items()),
         frozenset((puzzle.kind(place), place.row, place.col) for place in puzzle.goal),
     )
 
 
-def _ask(guide: Space | Trail, board: Board) -> Advice:
-    if isinstance(guide, Trail):
-        return guide.advice(board)
-    if (distance := guide.distance(board)) is None:
+def _ask(guide: Space | Trails, board: Board) -> Advice | None:
+    return guide.at(board) if isinstance(guide, Trails) else _from_space(guide, board)
+
+
+def _from_space(space: Space, board: Board) -> Advice:
+    if (distance := space.distance(board)) is None:
         return Advice(inf)
-    return Advice(distance, distance, guide.best_moves(board)[0] if distance else None)
-
-
-def _together(found: Sequence[Advice]) -> Advice:
-    """Always taking the shortest solution means that hints never lead in a circle."""
-    thorough = min(found, key=lambda advice: advice.is_quick)
-    return min(reversed(found), key=lambda advice: advice.most)._replace(
-        least=max(advice.least for advice in found),
-        reason=thorough.reason,
-        is_quick=thorough.is_quick,
-    )
-
-
-def _digest(board: Board) -> bytes:
-    """A long solution's boards would be too large to keep."""
-    places = sorted([(piece.row, piece.col, piece.label, piece.shape) for piece in board.pieces])
-    return blake2b(repr(places).encode(), digest_size=16).digest()
+    return Advice(distance, distance, space.best_moves(board)[0] if distance else None)
 
 
 def _reason(limit: str | None, seconds: float) -> str:

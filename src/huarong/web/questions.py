@@ -36,7 +36,7 @@ def _whole(value: object) -> object:
 
 
 Flag: TypeAlias = Annotated[bool, Strict()]
-Label: TypeAlias = Annotated[str, Field(min_length=1, max_length=100)]
+Label: TypeAlias = Annotated[str, Field(min_length=1)]
 Index: TypeAlias = Annotated[int, Strict(), Field(ge=0, lt=MAX_SIDE), BeforeValidator(_whole)]
 Side: TypeAlias = Annotated[int, Strict(), Field(ge=1, le=MAX_SIDE), BeforeValidator(_whole)]
 Cells: TypeAlias = Annotated[list[tuple[Index, Index]], Field(max_length=MAX_CELLS)]
@@ -98,17 +98,20 @@ class Measured(Source):
     metric: Metric | None = None
 
 
-class Advice(Measured):
+class Estimate(Measured):
     quick: Flag = Field(False, description="Settle for what a second or two can tell.")
 
 
-class Trace(Measured):
-    heuristic: BuiltIn
-    skip: Annotated[int, Strict(), Field(ge=0, lt=MAX_WATCHED), BeforeValidator(_whole)] = 0
+class Hint(Estimate):
+    first: Flag = Field(False, description="Seek any solution, and stop at the first.")
 
 
 class Effort(Measured):
     heuristic: BuiltIn
+
+
+class Trace(Effort):
+    skip: Annotated[int, Strict(), Field(ge=0, lt=MAX_WATCHED), BeforeValidator(_whole)] = 0
 
 
 class Lengths(Question):

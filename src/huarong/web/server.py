@@ -75,8 +75,9 @@ def _listen(host: str, port: int | None) -> socket.socket:
         if port is None:
             return _listen(host, 0)
         cause = str(error.strerror).partition(" (")[0].lower()
+        where = f"{host}, port {port}" if port else host
         raise InputError(
-            f"cannot listen on {host}, port {port}: {cause}; choose another --port or --host"
+            f"cannot listen on {where}: {cause}; choose another --port or --host"
         ) from None
     # Or a reply's body would wait 40 ms behind its headers. Connections inherit the setting.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)

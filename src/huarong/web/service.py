@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from huarong.web.estimates import Estimates
 from huarong.web.hints import Hints
 from huarong.web.limits import Limits
+from huarong.web.shelf import Shelf
 from huarong.web.workers import Workers
 
 CLERKS = 2
@@ -18,11 +19,5 @@ class Service:
         self.searchers = Workers(limits.searches, limits.wait_seconds, limits.short_seconds)
         self.clerks = Workers(CLERKS, limits.seconds)
         """For drawing and converting, which go on while every searcher is busy."""
-        self.tables: dict[Hashable, dict[str, object]] = {}
+        self.tables: Shelf[Hashable, dict[str, object]] = Shelf(limits.cached_spaces)
         """The newest finished tables and plots, by their questions."""
-
-    def keep(self, key: Hashable, table: dict[str, object]) -> None:
-        if table["status"] != "gave_up":
-            self.tables[key] = table
-        if len(self.tables) > self.limits.cached_spaces:
-            del self.tables[next(iter(self.tables))]

@@ -15,6 +15,7 @@ from huarong.web.questions import Effort, Trace
 from huarong.web.workers import Pulse
 
 PAGE = 100
+OUTCOME = "status", "metric", "length", "lower_bound", "reason", "assumed"
 
 
 def trace(question: Trace, limits: Limits, pulse: Pulse) -> dict[str, object]:
@@ -44,17 +45,14 @@ def effort(question: Effort, limits: Limits, pulse: Pulse) -> dict[str, object]:
     result = _follow(question, MAX_WATCHED, lambda _, one: by_f.update([one.f]), limits, pulse)
     summary = result.summary()
     return {
-        **{key: summary[key] for key in _OUTCOME.split()},
+        **{key: summary[key] for key in OUTCOME},
         "expanded": by_f.total(),
         "by_f": [{"f": json_number(f), "expanded": by_f[f]} for f in sorted(by_f)],
     }
 
 
-_OUTCOME = "status metric length lower_bound reason assumed"
-
-
 def _follow(
-    question: Effort | Trace,
+    question: Effort,
     most: int,
     note: Callable[[int, Expansion], None],
     limits: Limits,

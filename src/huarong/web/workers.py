@@ -24,18 +24,20 @@ class _GaveWay(Exception):
 class _Job:
     work: Callable[[Pulse], Any]
     clients: int = 0
-    must_give_way: bool = False
+    gives_way: bool = False
+    """Whether it must stop as soon as another waits."""
     outcome: asyncio.Task[Any] = field(init=False)
 
 
 class Workers:
     """A job is long once it has run for `long_after` seconds. Half of the places are for long
-    jobs. One that is in any other gives way to whoever waits, and starts again in its turn."""
+    jobs. One that is in any other gives way to whoever waits, and starts again in its turn.
+    So does one in the only place there is."""
 
     def __init__(self, count: int, wait_seconds: float, long_after: float | None = None) -> None:
-        self.busy = self.waiting = 0
+        self.busy = self._waiting = 0
         self.is_closing = False
-        self.long_after = long_after
+        self._long_after = long_after
         self._count = count
         self._wait_seconds = wait_seconds
         self._places = asyncio.Semaphore(count)
@@ -79,28 +81,31 @@ class Workers:
         if not is_long:
             with suppress(_GaveWay):
                 return await self._try_as_short(job)
-        job.must_give_way = False
-        async with self._long_places, self._place(None):
-            return await self._start(job)
+        async with self._long_places:
+            job.gives_way = self._count == 1
+            while True:
+                with suppress(_GaveWay):
+                    async with self._place(None):
+                        return await self._start(job)
 
     async def _try_as_short(self, job: _Job) -> object:
         async with self._place(self._wait_seconds):
             running = self._start(job)
-            await asyncio.wait([running], timeout=self.long_after)
-            while not running.done():
-                if not self._long_places.locked():
-                    job.must_give_way = False
-                    async with self._long_places:
-                        return await running
-                job.must_give_way = self.waiting > 0
+            await asyncio.wait([running], timeout=self._long_after)
+            job.gives_way = True
+            while not running.done() and self._long_places.locked():
                 await asyncio.wait([running], timeout=POLL_SECONDS)
-            return running.result()
+            if running.done():
+                return running.result()
+            async with self._long_places:
+                job.gives_way = self._count == 1
+                return await running
 
     def _start(self, job: _Job) -> asyncio.Future[object]:
         def pulse(_: object) -> None:
             if not job.clients or self.is_closing:
                 raise _stopped()
-            if job.must_give_way:
+            if job.gives_way and self._waiting:
                 raise _GaveWay
 
         pulse(None)
@@ -108,7 +113,8 @@ class Workers:
 
     @asynccontextmanager
     async def _place(self, wait_seconds: float | None) -> AsyncIterator[None]:
-        self.waiting += 1
+        must_wait = self._places.locked()
+        self._waiting += must_wait
         try:
             async with asyncio.timeout(wait_seconds):
                 await self._places.acquire()
@@ -116,7 +122,7 @@ class Workers:
             cause = f"the server is busy: it runs at most {self._count} at once; try again shortly"
             raise HTTPException(429, cause, {"Retry-After": "1"}) from None
         finally:
-            self.waiting -= 1
+            self._waiting -= must_wait
         self.busy += 1
         try:
             yield

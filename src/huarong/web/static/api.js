@@ -20,8 +20,8 @@ export function ask(route, body) {
 }
 
 /** A quick answer; and if that gave up, a thorough one. Until then, it `isSearching`. */
-export function askTwice(route, body, isPatient = true) {
-  const quick = ask(route, { ...body, quick: true });
+export function askTwice(route, body, { isPatient = true, haste = { quick: true } } = {}) {
+  const quick = ask(route, { ...body, ...haste });
   if (quick?.status !== "gave_up") return quick;
   return (isPatient && ask(route, body)) || { ...quick, isSearching: true };
 }

@@ -1,6 +1,6 @@
 // The Edit tab: the draft's picture and controls, and the server's verdict on it.
 
-import { ask, askAgain } from "./api.js";
+import { askAgain, askTwice } from "./api.js";
 import { Canvas } from "./canvas.js";
 import { $, hasChanged, onChoice, press, showPicture, write } from "./dom.js";
 import { draft, draftRecord, edit, review, travel } from "./draft.js";
@@ -62,14 +62,15 @@ function drawPicture(shown, reviewed) {
 function verdictOn(reviewed) {
   if (!reviewed) return ["Waiting for the server…", ""];
   if (!reviewed.puzzle) return [reviewed.problem ?? reviewed.error, reviewed.error ? "bad" : ""];
-  const result = ask("solve", { puzzle: reviewed.puzzle, metric: place.metric || reviewed.metric });
+  const question = { puzzle: reviewed.puzzle, metric: place.metric || reviewed.metric };
+  const result = askTwice("solve", question, { haste: { timeout: 1 } });
   if (!result) return ["Solving…", ""];
-  const { status, length, metric, reason, best, error } = result;
+  const { status, length, metric, reason, best, error, isSearching } = result;
   if (error) return [error, "bad"];
   if (status === "solved") return [length ? `Solvable: ${count(length, metric)} at best` : "Already solved", "good"];
   if (status === "unsolvable") return ["Proven unsolvable", "bad"];
-  if (best) return [`Solvable: it takes ${bounds(result)}`, "good", true];
-  return [`Not known: ${reason}${bounds(result) && `. It takes ${bounds(result)}`}`, "", true];
+  const found = best ? `Solvable: it takes ${bounds(result)}` : bounds(result) ? `Not known: it takes ${bounds(result)}` : "Not known";
+  return [`${found}. ${isSearching ? "Searching on…" : sentence(reason)}`, best ? "good" : "", !isSearching];
 }
 
 function drawVerdict(reviewed) {

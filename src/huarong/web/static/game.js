@@ -58,11 +58,18 @@ export function made(unit = metric()) {
   return position() && before + position().made[unit];
 }
 
-export const startAdvice = () => start() && askTwice("hint", { puzzle: start().puzzle, metric: metric() });
+/** Where the quick search finds no solution, one more runs beside the thorough one, for any at all. */
+function adviceAt({ puzzle }, isPatient) {
+  const question = { puzzle, metric: metric() };
+  const given = askTwice("hint", question, { isPatient });
+  const first = given?.isSearching && !given.best && ask("hint", { ...question, first: true });
+  return advisedMove(first) ? { ...first, isSearching: true } : given;
+}
+
+export const startAdvice = () => start() && adviceAt(start());
 
 /** The start's advice explores the space. Moves must not cut that short, since it answers them all. */
-export const advice = (isPatient) =>
-  startAdvice() && position() && askTwice("hint", { puzzle: position().puzzle, metric: metric() }, isPatient);
+export const advice = (isPatient) => startAdvice() && position() && adviceAt(position(), isPatient);
 
 export const advisedMove = (given) => given?.move ?? given?.best?.move;
 

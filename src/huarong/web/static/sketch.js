@@ -104,6 +104,17 @@ function movePiece(draft, cells, stroke) {
   return { pieces: draft.pieces.map((piece) => (piece === moved ? { ...piece, cells } : piece)) };
 }
 
+const ends = (draft, stroke) => [stroke[0], stroke.at(-1)].map((cell) => patchAt(draft.pieces, cell));
+
+function joinPieces(draft, cells, stroke) {
+  const [kept, added] = ends(draft, stroke);
+  if (!kept || !added || kept === added) return "Drag from one piece to another.";
+  const others = draft.pieces.filter((piece) => piece !== added);
+  // A label that others share would say that they are in parts too.
+  const isShared = others.some((piece) => piece !== kept && piece.label === kept.label);
+  return { pieces: others.map((piece) => (piece === kept ? { label: isShared ? freeLabel(draft) : kept.label, cells } : piece)) };
+}
+
 /** The goal place that a stroke on this piece or place is about; none if it is to be a new one. */
 function placeMeant(draft, held) {
   if (draft.goal.includes(held)) return held;
@@ -166,6 +177,7 @@ const carrying = (held) => (draft, stroke) => carried(draft, stroke, held(draft,
 export const TOOLS = {
   piece: { cells: spanned, apply: drawPiece, help: "Drag from corner to corner to draw a block, or tap for a single." },
   shape: { cells: covered, apply: drawPiece, help: "Drag along the cells of a bent piece, such as an L or a T." },
+  join: { cells: (draft, stroke) => ends(draft, stroke).flatMap((piece) => piece?.cells ?? []), apply: joinPieces, help: "Drag from one piece to another to make them one, even if they do not touch." },
   move: { cells: carrying(pieceHeld), apply: movePiece, help: "Drag a piece to any free place, over whatever is in the way." },
   goal: { cells: carrying(goalHeld), apply: setGoal, help: "Drag a piece, or its outline, to where it must end. Tap to drop its goal, or to set it in place." },
   rule: { cells: (draft, stroke) => pieceHeld(draft, stroke)?.cells ?? [], apply: nextRule, help: "Tap a piece to make it horizontal, vertical, pinned, or as the others again." },
