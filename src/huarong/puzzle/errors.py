@@ -37,3 +37,8 @@ def choose(what: str, name: str, names: Collection[Name]) -> Name:
     if nearest := get_close_matches(typed, known, n=1):
         raise InputError(f"unknown {what} {name!r}; did you mean {known[nearest[0]]!r}?")
     raise InputError(f"unknown {what} {name!r}; choose from {', '.join(known.values())}")
+
+
+def counted(count: int, noun: str) -> str:
+    """`1 row`, `2 rows`."""
+    return f"{count} {noun}{'s' * (count != 1)}"

@@ -221,3 +221,9 @@ def test_a_long_solution_takes_little_more_memory_than_its_text(form):
         assert tracemalloc.get_traced_memory()[1] < 2 * len(text) + 1_500_000
     finally:
         tracemalloc.stop()
+
+
+def test_what_follows_a_cost_on_its_line_is_shown():
+    verdict = check("A.//.A", "Cost: 1, by A L\nA R")
+    assert (verdict.optimal, verdict.passed_over) == (True, ("line 1: Cost: 1, by A L",))
+    assert check("A.//.A", "Cost: 1 step\nA R").passed_over == ()

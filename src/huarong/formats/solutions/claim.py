@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from huarong.formats.solutions.move_lists import ListedMove
+from huarong.formats.solutions.shifts import Shift
+from huarong.formats.text.lines import words_of
 from huarong.puzzle import Board, Metric
 
-Step: TypeAlias = ListedMove | Board | str
+Step: TypeAlias = ListedMove | Board | Shift | str
 """A move, the next grid, or why what stands here is neither."""
 
 MOST_SHOWN = 5
@@ -61,10 +63,10 @@ class Claim:
             figure = cost[1] or cost[2] or cost[3]
             if not figure:
                 self.garbled = f"the cost line, line {number}, has no number"
-            elif self.cost is None:
+            elif self.cost is not None or len(words_of(line[cost.end() :][:100])) > 1:
+                self.pass_over(number, line)  # a second cost, or more than its unit follows
+            if figure and self.cost is None:
                 self.cost = float(figure.replace(",", ""))
-            else:
-                self.pass_over(number, line)
         elif _NO_SOLUTION.match(line):
             self.unsolvable = True
         elif _CAPTION.fullmatch(line):

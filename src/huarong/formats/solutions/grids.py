@@ -3,13 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache, partial
 from itertools import chain, islice, pairwise
 
 from huarong.formats.puzzles.csc384 import ARROWS, DIGITS, INPUT_DIGITS, Alphabet
 from huarong.formats.puzzles.pieces import cells_by_mark, singles
-from huarong.formats.solutions.claim import Claim
+from huarong.formats.solutions.claim import Claim, Step
+from huarong.formats.solutions.shifts import Follower, Shift
 from huarong.formats.text.lines import EMPTY, Grid, Line, cells_of
 from huarong.puzzle import Board, InputError, Piece, Puzzle
+from huarong.puzzle.errors import counted
 from huarong.puzzle.tiles import is_tile_puzzle
 
 _LONGEST_LINE = 20_000
@@ -28,8 +31,9 @@ class Grids:
         self._empty = empty - self._labels.keys()
         self._own_marks = {*self._labels, *empty, *walls}
         self._marks = self._own_marks | ARROWS.marks | INPUT_DIGITS
+        self._rows_in = lru_cache(maxsize=4096)(self._read_rows)
 
-    def rows_in(self, line: str) -> list[Sequence[str]]:
+    def _read_rows(self, line: str) -> list[Sequence[str]]:
         """The row on this line, or all the rows of a board on one line; or none."""
         height, width = self._start.height, self._start.width
         cells = self._cells(line) if len(line) < _LONGEST_LINE else ()
@@ -57,7 +61,7 @@ class Grids:
 
     def count_rows(self, lines: list[Line]) -> int:
         """The signature: rows enough for a board, and an empty cell, which no list has."""
-        rows = [row for _, line in lines for row in self.rows_in(line)]
+        rows = [row for _, line in lines for row in self._rows_in(line)]
         whole = (row for row in rows if len(row) == self._start.width)
         has_room = not (self._start.blanks and self._empty.isdisjoint(chain(*whole)))
         return len(rows) if has_room and len(rows) >= self._start.height else 0
@@ -66,32 +70,59 @@ class Grids:
         """The numbers of the lines that draw the start, if the first grid does."""
         grid = next(self._grids(lines, Claim(None)), [])
         for alphabet in (None, ARROWS, DIGITS):
-            board = self._board(grid, alphabet) if grid else None
-            if isinstance(board, Board) and _look(board, alphabet) == _look(self._start, alphabet):
+            if grid and shows(self._board(grid, alphabet), self._start, labelled=not alphabet):
                 return {number for number, _ in grid}
         return set()
 
-    def read(self, lines: Iterable[Line], claim: Claim) -> Iterator[Board | str]:
+    def read(self, lines: Iterable[Line], claim: Claim) -> Iterator[Step]:
         """The boards, in the alphabet that makes most sense of the first few."""
         grids = self._grids(lines, claim)
         first = list(islice(grids, 5))
         alphabet = max((ARROWS, DIGITS, None), key=lambda alphabet: self._sense(first, alphabet))
         claim.labelled = alphabet is None
-        for grid in chain(first, grids):
+        grids = chain(first, grids)
+        if grid := next(grids, None):
+            yield (board := self._board(grid, alphabet))
+            if shows(board, self._start, claim.labelled):
+                yield from self._shifts(grid, grids, alphabet)
+        for grid in grids:
             yield self._board(grid, alphabet)
+
+    def _shifts(
+        self, start: Grid, grids: Iterator[Grid], alphabet: Alphabet | None
+    ) -> Iterator[Step]:
+        """The grids after the start, up to the first that is not plainly one move on."""
+        empty = alphabet.empty if alphabet else self._empty
+        follower = Follower(self._start, self._marks_of(start), empty)
+        for grid in grids:
+            if not (moved := follower.follow(self._marks_of(grid))):
+                yield self._board(grid, alphabet)
+                return
+            yield Shift(*moved, partial(self._board, grid, alphabet))
+
+    def _marks_of(self, grid: Grid) -> list[str]:
+        """In reading order; or none, if the grid has not the board's size."""
+        marks: list[str] = []
+        for _, cells in grid:
+            if len(cells) != self._start.width:
+                return []
+            marks += cells
+        return marks if len(grid) == self._start.height else []
 
     def _grids(self, lines: Iterable[Line], claim: Claim) -> Iterator[Grid]:
         """Rows are counted off, since some leave out the blank lines and some double them."""
         height, width = self._start.height, self._start.width
+        size = [str(height), str(width)]
         grid: Grid = []
         step = None  # the number that would stand above the next grid
         for number, line in lines:
             if not grid and line.isdecimal() and (len(line) < width or line == step):
                 step = str(int(line) + 1)
-            elif not grid and width > 2 and line.split() == [str(height), str(width)]:
+            elif not grid and width > 2 and line.split() == size:
                 continue
-            elif rows := self.rows_in(line):
-                grid += [(number, row) for row in rows]
+            elif rows := self._rows_in(line):
+                for row in rows:
+                    grid.append((number, row))
                 if len(grid) >= height:
                     yield grid
                     grid = []
@@ -121,9 +152,11 @@ class Grids:
         height, width = self._start.height, self._start.width
         for number, cells in grid:
             if len(cells) != width:
-                raise InputError(f"this row has {len(cells)} cells, not {width}", number)
+                raise InputError(f"this row has {counted(len(cells), 'cell')}, not {width}", number)
         if len(grid) != height:
-            raise InputError(f"it has {len(grid)} rows of {width} cells, not {height}", grid[0][0])
+            raise InputError(
+                f"it has {counted(len(grid), 'row')} of {width} cells, not {height}", grid[0][0]
+            )
 
     def _labelled_pieces(self, grid: Grid) -> list[Piece]:
         """A label that the start shares among several pieces is a single on each of its cells."""
@@ -139,13 +172,19 @@ class Grids:
         return pieces
 
 
-def _look(board: Board, alphabet: Alphabet | None) -> set[object]:
-    return {piece[1:] if alphabet else piece for piece in board.pieces}
+def look(piece: Piece, labelled: bool) -> object:
+    """What a grid shows of a piece."""
+    return piece if labelled else piece[1:]
+
+
+def shows(grid: object, board: Board, labelled: bool) -> bool:
+    pieces = grid.pieces if isinstance(grid, Board) else ()
+    return {look(p, labelled) for p in pieces} == {look(p, labelled) for p in board.pieces}
 
 
 def _if_cut_short(grid: Grid) -> str | None:
     """A grid that lacks a row has taken one from the next, across a wider gap."""
     gaps = [below - above for (above, _), (below, _) in pairwise(grid)]
     if len(set(gaps)) > 1:
-        return f"line {grid[0][0]}: it breaks off after {gaps.index(max(gaps)) + 1} rows"
+        return f"line {grid[0][0]}: it breaks off after {counted(gaps.index(max(gaps)) + 1, 'row')}"
     return None

@@ -1,6 +1,7 @@
 """Which notation a solution is in. Every line is then used, shown, a known caption, or refused."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import TypeAlias
@@ -60,7 +61,8 @@ def readings(text: str, puzzle: Puzzle, pulse: Pulse) -> list[Claim]:
         return [claim]
 
     notations = list_notations(puzzle)
-    taken = [sum(_list_in(line, each) is not None for _, line in body) for each in notations]
+    repeats = Counter(line for _, line in body).items()
+    taken = [sum(n for line, n in repeats if _list_in(line, each)) for each in notations]
     # Rows of tiles look like tiles moved, so the grids yield only to a longer move list.
     if grids.count_rows(body) >= max(1, taken[0]) or (grids.count_rows(head) and not any(taken)):
         claim = Claim("grids")

@@ -1,42 +1,38 @@
 """The move that a solution leaves unsaid between two grids."""
 
+from huarong.formats.solutions.grids import look
 from huarong.formats.solutions.move_lists import ListedMove
+from huarong.formats.solutions.shifts import Shift
 from huarong.lab.checking.referee import FoulError, Referee, Slider, unit_of
 from huarong.puzzle import DIRECTIONS, METRICS, Board, Cell, Metric, Piece, Shape
 
 
-def look(piece: Piece, labelled: bool) -> object:
-    """What a grid shows of a piece."""
-    return piece if labelled else piece[1:]
-
-
-def shows(grid: object, board: Board, labelled: bool) -> bool:
-    pieces = grid.pieces if isinstance(grid, Board) else ()
-    return {look(p, labelled) for p in pieces} == {look(p, labelled) for p in board.pieces}
-
-
-def move_to(after: Board, referee: Referee, labelled: bool, metric: Metric) -> ListedMove:
+def move_to(after: Board | Shift, referee: Referee, labelled: bool, metric: Metric) -> ListedMove:
     """The one unit of the metric that turns the referee's board into `after`."""
-    old = {look(slider.piece, labelled): slider for slider in referee.sliders}
+    piece, end = after[:2] if isinstance(after, Shift) else _moved(after, referee, labelled)
+    label, corner = piece.label, (piece.row, piece.col)
+    down, right = end[0] - piece.row, end[1] - piece.col
+    path = "D" * down + "U" * -down + "R" * right + "L" * -right
+    if len(path) > 1 and METRICS.index(unit_of(path)) > METRICS.index(metric):
+        raise FoulError(f"{label} goes further than one {metric}")
+    if metric == "move" and referee.foul(slider := referee.find(label, corner, path), path):
+        path = _way_round(referee, slider, end) or path
+    return ListedMove(label, corner, path)
+
+
+def _moved(after: Board, referee: Referee, labelled: bool) -> tuple[Piece, Cell]:
+    """The one piece that stands elsewhere, and where."""
+    old = {look(piece, labelled): piece for piece in referee.board.pieces}
     new = {look(piece, labelled): piece for piece in after.pieces}
     gone = [old[place] for place in old.keys() - new.keys()]
     come = [new[place] for place in new.keys() - old.keys()]
     if not gone and not come:
-        raise FoulError("nothing moves", after)
-    if _kinds([slider.piece for slider in gone], labelled) != _kinds(come, labelled):
-        raise FoulError("the pieces are not the same as before", after)
+        raise FoulError("nothing moves")
+    if _kinds(gone, labelled) != _kinds(come, labelled):
+        raise FoulError("the pieces are not the same as before")
     if len(gone) > 1:
-        raise FoulError(f"{len(gone)} pieces move at once", after)
-    slider, label, end = gone[0], gone[0].at_start.label, (come[0].row, come[0].col)
-    down, right = end[0] - slider.corner[0], end[1] - slider.corner[1]
-    path = "D" * down + "U" * -down + "R" * right + "L" * -right
-    if METRICS.index(unit_of(path)) > METRICS.index(metric):
-        raise FoulError(f"{label} goes further than one {metric}", after)
-    if foul := referee.foul(slider, path):
-        path = _way_round(referee, slider, end) if metric == "move" else ""
-        if not path:
-            raise FoulError(foul, after)
-    return ListedMove(label, slider.corner, path)
+        raise FoulError(f"{len(gone)} pieces move at once")
+    return gone[0], (come[0].row, come[0].col)
 
 
 def _kinds(pieces: list[Piece], labelled: bool) -> list[tuple[Shape, str]]:

@@ -15,11 +15,7 @@ _RULES = {
 
 
 class FoulError(Exception):
-    """A step breaks the rules. `after` is the board that it led to, where there is one to draw."""
-
-    def __init__(self, cause: str, after: Board | None = None) -> None:
-        super().__init__(cause)
-        self.after = after
+    """A step breaks the rules."""
 
 
 @dataclass(slots=True, eq=False)
@@ -82,7 +78,7 @@ class Referee:
 
         `at` tells like labels apart.
         """
-        slider = self._find(label, at, path)
+        slider = self.find(label, at, path)
         cells = self._follow(slider, path)
         self._occupied ^= slider.cells ^ cells
         slider.cells = cells
@@ -111,7 +107,7 @@ class Referee:
             return str(foul)
         return None
 
-    def _find(self, label: str, at: Cell | None, path: str) -> Slider:
+    def find(self, label: str, at: Cell | None, path: str) -> Slider:
         namesakes = self._named.get(label)
         if not namesakes:
             raise FoulError(f"there is no piece {label!r}")

@@ -2,10 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from huarong.formats.solutions.claim import Claim, Step
+from huarong.formats.solutions.grids import shows
+from huarong.formats.solutions.move_lists import ListedMove
+from huarong.formats.solutions.shifts import Shift
 from huarong.formats.solutions.text import Pulse
-from huarong.lab.checking.between import move_to, shows
+from huarong.lab.checking.between import move_to
 from huarong.lab.checking.referee import FoulError, Referee, unit_of, units
 from huarong.lab.checking.verdict import Verdict
 from huarong.puzzle import METRICS, Board, InputError, Metric, Move, Puzzle
@@ -14,6 +18,18 @@ LONGEST_PATH = 10_000
 """Ten times what any piece needs, and short enough to follow between two looks at the clock."""
 LONGEST_OPENING = 5_000
 """So many steps are kept, to look among them for the first wasted move."""
+
+
+class _Foul(NamedTuple):
+    number: int
+    cause: str
+    step: Step
+
+    @property
+    def after(self) -> Board | None:
+        """The board that it led to, where there is one to draw."""
+        shown = self.step.board() if isinstance(self.step, Shift) else self.step
+        return shown if isinstance(shown, Board) else None
 
 
 class Replay:
@@ -33,27 +49,27 @@ class Replay:
     def verdict(self) -> Verdict:
         """All that can be said without a search."""
         claim, steps = self._claim, iter(self._claim.steps)
-        foul: FoulError | None
+        foul: _Foul | None
         first = next(steps, None) if claim.notation == "grids" else None
         if first is not None and not shows(first, self._puzzle.start, claim.labelled):
-            foul, bad_step = self._wrong_start(first, self._count(steps)), 0
+            foul = _Foul(0, self._wrong_start(first, self._count(steps)), first)
         else:
-            foul, bad_step = self._play_all(steps), self._listed
+            foul = self._play_all(steps)
             self._count(steps)
         return replace(
-            self._judge(foul, bad_step),
+            self._judge(foul),
             notation=claim.notation,
             assumed=(*self._puzzle.assumed, *filter(None, [claim.assumed])),
             passed_over=claim.passed_over,
         )
 
-    def _play_all(self, steps: Iterator[Step]) -> FoulError | None:
-        try:
-            for step in steps:
-                self._listed += 1
+    def _play_all(self, steps: Iterator[Step]) -> _Foul | None:
+        for step in steps:
+            self._listed += 1
+            try:
                 self._play(step)
-        except FoulError as foul:
-            return foul
+            except FoulError as foul:
+                return _Foul(self._listed, str(foul), step)
         return None
 
     def _count(self, steps: Iterator[Step]) -> Step | None:
@@ -67,7 +83,7 @@ class Replay:
     def _play(self, step: Step) -> None:
         if isinstance(step, str):
             raise FoulError(step)
-        if isinstance(step, Board):
+        if not isinstance(step, ListedMove):
             step = move_to(step, self._referee, self._claim.labelled, self._metric)
         label, at, path = step
         if len(path) > 1:
@@ -93,20 +109,19 @@ class Replay:
         if METRICS.index(unit) > METRICS.index(self._widest):
             self._widest = unit
 
-    def _wrong_start(self, first: Step, last: Step | None) -> FoulError:
+    def _wrong_start(self, first: Step, last: Step | None) -> str:
         labelled, metric = self._claim.labelled, self._metric
         if not isinstance(first, Board):
-            return FoulError(str(first))
+            return str(first)
         if shows(last, self._puzzle.start, labelled):
-            return FoulError("the grids are in reverse order, with the start last", first)
+            return "the grids are in reverse order, with the start last"
         try:
-            move_to(first, self._referee, labelled, metric)
+            Referee(self._puzzle).play(*move_to(first, self._referee, labelled, metric))
         except FoulError:
-            return FoulError("the first grid is not the start of this puzzle", first)
-        cause = f"the start grid is missing: the first grid is one {metric} after it"
-        return FoulError(cause, first)
+            return "the first grid is not the start of this puzzle"
+        return f"the start grid is missing: the first grid is one {metric} after it"
 
-    def _judge(self, foul: FoulError | None, bad_step: int) -> Verdict:
+    def _judge(self, foul: _Foul | None) -> Verdict:
         claim, metric, listed, board = self._claim, self._metric, self._listed, self._referee.board
         if claim.garbled:
             return Verdict(metric, False, None, False, claim.garbled)
@@ -117,8 +132,8 @@ class Replay:
             return Verdict(metric, True, None, None)
         faulty = Verdict(metric, False, listed, False)
         if foul:
-            fault = f"step {bad_step}: {foul}"
-            return replace(faulty, fault=fault, step=bad_step, before=board, after=foul.after)
+            fault = f"step {foul.number}: {foul.cause}"
+            return replace(faulty, fault=fault, step=foul.number, before=board, after=foul.after)
         if not self._puzzle.is_solved(board):
             fault = f"unfinished: the goal is not reached after step {listed}"
             fault = fault if listed else "the file lists no steps"
