@@ -71,3 +71,8 @@ def test_several_puzzles_need_a_pick():
 def test_a_pick_that_is_not_there(pick):
     with pytest.raises(InputError, match="from 1 to 2"):
         parse(JAMS, pick=pick)
+
+
+def test_a_database_line_above_tiles_is_split_and_not_refused():
+    lines = ["03 oooooxoooBooAAoBoooo-1-1-1oo3oooooooooo 9", "[[4,1,2],[5,0,3]]"]
+    assert "\n".join(text for _, text in split(lines)) == "\n".join(lines)

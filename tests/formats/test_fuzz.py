@@ -2,6 +2,7 @@
 
 import os
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from random_puzzles import meaning
@@ -13,6 +14,7 @@ SEEDS = [
     "name: a\nrule: axis\n\nAA.#\n-B..\n\n.AA#\n....\n",
     "match: shape\nsingles: 7\ngates: 0,0\n\n7 7 .\n\n. X 12\n",
     "cover: A\nAA.\n.-.\n",
+    "parts: A\nvertical: B\npinned: C\n\nA.AB\nC...\n\n.A.A\n....\n",
     "2113\n2113\n4556\n4776\n7007\n",
     "Title\n^11^\nv11v\n^<>^\nv22v\n2..2\n",
     "2<>.\n\n.2<>\n",
@@ -87,6 +89,45 @@ def test_readers(text, format, goal):
             except InputError:
                 continue
             assert meaning(parse(written)) == meaning(puzzle), written
+
+
+def reading_of(lines):
+    titles = []
+    try:
+        puzzles = [parse(text) for _, text in split(lines, lambda *title: titles.append(title))]
+    except InputError as error:
+        return error.cause
+    return titles, [(puzzle, puzzle.name, puzzle.assumed) for puzzle in puzzles]
+
+
+@pytest.mark.parametrize("seed", SEEDS[:-1])
+def test_no_line_is_dropped_in_silence(seed):
+    lines = seed.splitlines()
+    clean = reading_of(lines)
+    assert not isinstance(clean, str)
+    for stray in "two words", "QQ", "7", "9 9 9", "1 1 0 2", "5 5 h 2", "Z,H,5,5,2", "....", "a: b":
+        for at in range(len(lines) + 1):
+            assert reading_of([*lines[:at], stray, *lines[at:]]) != clean, (stray, at)
+
+
+@pytest.mark.parametrize(
+    ("before", "run", "after"),
+    [
+        ("goal", " ", "x"),
+        ("goal:", " ", "x"),
+        ("1 2 3", "\t", "x\n4 0 5"),
+        ("[", " ", "x"),
+        ("(", ",", "x"),
+        ("|", "--|", "x\n|a|"),
+        ("singles: ", "A ", "\n" + ("B" * 500 + "\n") * 500 + "A" * 500),
+        ("", "some words of a title " * 20 + "\n", "AB."),
+    ],
+    ids=range(8),
+)
+def test_a_long_text_is_refused_in_linear_time(before, run, after):
+    """In quadratic time, each would take from many seconds to hours."""
+    with pytest.raises(InputError):
+        parse(before + run * (400_000 // len(run)) + after)
 
 
 @fuzz

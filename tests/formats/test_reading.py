@@ -176,7 +176,7 @@ def test_a_drexel_board_with_no_goal_cell_is_solved():
         ("BAAC/BAAC/DEEF/DEEF/I..J", 1, "2 2x2 pieces"),
         ("BAAC/BAAC/DEEF/DGHF/I#.J", 1, "a wall stands"),
         ("AB./...", 2, "needs a goal"),
-        ("AB./...//..A", 4, "the goal has 1 rows"),
+        ("AB./...//..A", 4, "the goal has 1 row of 3 cells"),
         ("AB.//...", 3, "shows no piece"),
         ("AB.//..C", 3, "has a piece 'C'"),
         ("AB.//.AA", 3, "another shape"),
@@ -246,3 +246,22 @@ def test_a_named_format_overrides():
     assert parse("....../....../AA..../....../....../......", "rush-hour").axis
     with pytest.raises(InputError, match="did you mean 'drexel'"):
         parse(CLASSIC, "drexl")
+
+
+@pytest.mark.parametrize("above", ["Start", "name: x", "match: label"])
+def test_a_board_with_slashes_may_stand_below_a_caption_or_a_header(above):
+    assert parse(f"{above}\nAB./...//..A/...") == parse("AB./...//..A/...")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("car,orientation,col,row\nX,H,1,2\nA,V,3,1", "line 1: .* lacks the column 'length'"),
+        ("2346/2346/1155/1177/7..7", "add `singles: 7`"),
+        ("1 " + "AA" * 800 + " 3", "40 rows of 40 cells; the limit"),
+    ],
+    ids=range(3),
+)
+def test_the_cause_is_named(text, cause):
+    with pytest.raises(InputError, match=cause):
+        parse(text)

@@ -172,3 +172,8 @@ def test_course_solutions():
 def test_a_move_list_places_shared_labels():
     moves = [Move("7", 3, 1, "DR"), Move("4", 2, 0, "U")]
     assert move_list(parse("2113/2113/4556/4776/7007").start, moves) == "7@3,1 DR\n4 U\n"
+
+
+def test_one_row_labelled_in_the_marks_of_the_course_stays_native():
+    puzzle = parse("2<>.//.2<>", "native")
+    assert parse(write(puzzle)) == parse(to_text(puzzle)) == puzzle

@@ -77,7 +77,9 @@ def test_the_referee_names_the_rule(rule, why):
     ("text", "line", "cause"),
     [
         ("pinned: Z/AB.//..A", 1, "no cell has that label"),
-        ("pinned: ./AB.//..A", 1, "no piece of the start"),
+        ("pinned: ./AB.//..A", 1, "marks an empty cell"),
+        ("singles: 0/A00//..A", 1, "marks an empty cell"),
+        ("pinned: B/A..//.BA", 1, "no piece of the start"),
         ("horizontal: B/pinned: B/AB.//..A", 2, "both horizontal and pinned"),
         ("singles: B/parts: B/AB.B//...A", 2, "is a single"),
         ("match: shape/pinned: B/AB./...//..A/...", 3, "different rules"),

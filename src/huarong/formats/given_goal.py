@@ -9,6 +9,7 @@ from huarong.formats.text.grids import folded, size_of
 from huarong.formats.text.lines import Grid, check_puzzle_text, numbered
 from huarong.formats.text.sheet import Sheet
 from huarong.puzzle import Board, InputError, Puzzle, choose
+from huarong.puzzle.errors import counted
 
 
 def re_aimed(puzzle: Puzzle, goal: str) -> Puzzle:
@@ -84,6 +85,8 @@ def _only_grid(sheet: Sheet, board: Board) -> Grid:
         grid = folded(line, cells, board.width)
     height, width = size_of(grid)
     if (height, width) != (board.height, board.width):
-        cause = f"it has {height} rows of {width} cells, not {board.height} of {board.width}"
+        cause = (
+            f"it has {counted(height, 'row')} of {width} cells, not {board.height} of {board.width}"
+        )
         raise InputError(cause, line)
     return grid

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 
 from huarong.formats import registry
-from huarong.formats.text.grids import blocks_of, is_start_and_goal
+from huarong.formats.text.grids import blocks_of, is_start_and_goal, rows_of
 from huarong.formats.text.headers import header, is_caption, unknown_header
 from huarong.formats.text.lines import Grid, Line, cells_of
 from huarong.formats.text.sheet import Sheet
@@ -44,8 +44,9 @@ def start_of_list(head: list[Line]) -> int | None:
     if first > _MOST_TITLES or 3 * len(likely) < len(kept[first:_SAMPLE]):
         return None
     start = head.index(kept[first])
-    if is_start_and_goal(blocks_of(head[start:] if first else head)):
-        is_list = all(_is_puzzle(line, with_goal=True) for line in head[start if first else 0 :])
+    body = head[start:] if first else head
+    if is_start_and_goal(blocks_of(rows_of(body))):
+        is_list = all(_is_puzzle(line, with_goal=True) for line in body)
     else:
         is_list = len(kept) == first + 1 or any(map(_is_puzzle, likely))
     return start if is_list else None

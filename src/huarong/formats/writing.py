@@ -3,7 +3,6 @@
 from huarong.formats import registry
 from huarong.formats.puzzles import native_writer
 from huarong.formats.puzzles.pieces import parted_labels
-from huarong.formats.puzzles.spelling import relabelled
 from huarong.puzzle import InputError, Puzzle, choose
 
 
@@ -19,8 +18,6 @@ def write(puzzle: Puzzle, format: str = "native") -> str:
             raise InputError(f"it has no way to say that {label!r} is {rule}")
         for label in parted_labels(puzzle.start.pieces):
             raise InputError(f"it has no way to say that {label!r} is one piece in separate parts")
-        if not {".", "-", "#"}.isdisjoint(piece.label for piece in puzzle.start.pieces):
-            puzzle = relabelled(puzzle)  # its grid would show these as empty cells or walls
         return str(registry.module(format).write(puzzle))
     except InputError as error:
         raise InputError(f"{format} cannot hold this puzzle: {error.cause}") from None

@@ -1,6 +1,8 @@
 """A piece: a labelled shape at a place."""
 
 from collections.abc import Iterable
+from functools import lru_cache
+from itertools import product
 from typing import NamedTuple, TypeAlias
 
 Cell: TypeAlias = tuple[int, int]
@@ -14,6 +16,11 @@ WIDE: Shape = ((0, 0), (0, 1))
 TALL: Shape = ((0, 0), (1, 0))
 SQUARE: Shape = ((0, 0), (0, 1), (1, 0), (1, 1))
 SHAPE_NAMES = {SINGLE: "single", WIDE: "horizontal domino", TALL: "vertical domino", SQUARE: "2x2"}
+
+
+@lru_cache(maxsize=256)
+def rectangle(height: int, width: int) -> Shape:
+    return tuple(product(range(height), range(width)))
 
 
 class Piece(NamedTuple):

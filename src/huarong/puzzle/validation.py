@@ -43,9 +43,8 @@ def check_board(board: Board) -> None:
 
 def check_pieces(board: Board, pieces: Iterable[Piece], part: Part, apart: bool = True) -> None:
     """Each must lie on the floor and, if they must be `apart`, on no other."""
-    taken = 0  # a bit for each cell
-    for piece in pieces:
-        label, row, col, height, width, shape = piece
+    taken, walls = 0, _bits(board.walls) if board.walls else 0
+    for label, row, col, height, width, shape in pieces:
         box, cells = _measure(shape)
         if label in MARKS:
             raise fault(
@@ -56,12 +55,12 @@ def check_pieces(board: Board, pieces: Iterable[Piece], part: Part, apart: bool 
             raise fault(cause, part)
         if not (0 <= row <= board.height - height and 0 <= col <= board.width - width):
             raise fault(f"the {part} has {label!r} off the board", part)
-        if board.walls and (walls := board.walls.intersection(piece.cells)):
-            cause = f"the {part} has a piece on a wall, at {where(min(walls))}"
-            raise fault(cause, part, min(walls)[0])
         cells <<= row * MAX_SIDE + col
-        if apart and (shared := taken & cells):
-            cell = divmod(shared.bit_length() - 1, MAX_SIDE)
+        if cells & walls:
+            cell = _first_cell(cells & walls)
+            raise fault(f"the {part} has a piece on a wall, at {where(cell)}", part, cell[0])
+        if apart and cells & taken:
+            cell = _first_cell(cells & taken)
             raise fault(f"two pieces of the {part} overlap, at {where(cell)}", part, cell[0])
         taken |= cells
 
@@ -86,9 +85,17 @@ def no_piece_for(place: Piece, pieces: Iterable[Piece], match_shape: bool) -> Pu
 
 @lru_cache(maxsize=256)
 def _measure(shape: Shape) -> tuple[tuple[int, int] | None, int]:
-    """Its height and width, if it is as `Piece.covering` makes it; and a bit for each cell."""
+    """Its height and width, if it is as `Piece.covering` makes it; and its cells as bits."""
     if not shape or (tidy := Piece.covering("", set(shape))).shape != shape:
         return None, 0
     if max(tidy.height, tidy.width) > MAX_SIDE:  # off any board
         return (tidy.height, tidy.width), 0
-    return (tidy.height, tidy.width), sum(1 << row * MAX_SIDE + col for row, col in shape)
+    return (tidy.height, tidy.width), _bits(shape)
+
+
+def _bits(cells: Iterable[Cell]) -> int:
+    return sum([1 << row * MAX_SIDE + col for row, col in cells])
+
+
+def _first_cell(bits: int) -> Cell:
+    return divmod((bits & -bits).bit_length() - 1, MAX_SIDE)

@@ -5,6 +5,7 @@ from huarong.formats.puzzles.pieces import joined_piece
 from huarong.formats.puzzles.spelling import only_goal_piece
 from huarong.formats.text.lines import Grid
 from huarong.puzzle import Board, Cell, InputError, Piece, Puzzle
+from huarong.puzzle.piece import rectangle
 from huarong.puzzle.validation import where
 
 
@@ -27,8 +28,8 @@ def drawn_cars(marks: dict[str, list[Cell]], grid: Grid) -> list[Piece]:
 def bar(label: str, row: int, col: int, length: int, across: bool, line: int) -> Piece:
     if length < 2:
         raise InputError("a car is at least 2 cells long", line)
-    cells = [(row, col + step) if across else (row + step, col) for step in range(length)]
-    return Piece.covering(label, cells)
+    size = (1, length) if across else (length, 1)
+    return Piece(label, row, col, *size, rectangle(*size))
 
 
 def at_far_edge(car: Piece, board: Board) -> Piece:

@@ -17,6 +17,7 @@ from huarong.formats.puzzles.spelling import (
 from huarong.formats.text.lines import Grid, Line, Row, integer, integers
 from huarong.formats.text.sheet import Sheet
 from huarong.puzzle import InputError, Puzzle
+from huarong.puzzle.errors import counted
 from huarong.puzzle.limits import check_size
 
 
@@ -41,7 +42,9 @@ def read(sheet: Sheet) -> Layout:
     width, height = numbers
     check_size(height, width, line=line)
     if len(rows) != height or not rows:
-        raise InputError(f"this line promises {height} rows, but {len(rows)} follow", line)
+        raise InputError(
+            f"this line promises {counted(height, 'row')}, but {len(rows)} follow", line
+        )
     grid: Grid = [_row(row, width) for row in rows]
     marks = cells_by_mark(grid)
     marks.pop("0", None)
@@ -59,7 +62,9 @@ def _row(line: Line, width: int) -> Row:
     if not numbers or min(numbers) < -1:
         raise InputError("a row holds whole numbers from -1 up, with commas between", line[0])
     if len(numbers) != width:
-        raise InputError(f"this row has {len(numbers)} cells, but the width is {width}", line[0])
+        raise InputError(
+            f"this row has {counted(len(numbers), 'cell')}, but the width is {width}", line[0]
+        )
     return line[0], list(map(str, numbers))
 
 

@@ -7,6 +7,9 @@ from huarong.formats.text.lines import Grid, Line
 from huarong.puzzle import SQUARE, Board, InputError, Piece, Puzzle
 from huarong.puzzle.validation import PuzzleError, no_piece_for
 
+_FROZEN = "under `rule: axis`, a piece that is no straight bar never moves"
+_FREE = "under `rule: axis`, a single slides both ways"
+
 
 class Goal(NamedTuple):
     places: tuple[Piece, ...]
@@ -53,18 +56,12 @@ class Layout(NamedTuple):
 
 def _axis_notes(layout: Layout) -> tuple[str, ...]:
     """`rule: axis` is plain only for a bar."""
-    pieces = [piece for piece in layout.board.pieces if piece.label not in layout.piece_rules]
-    frozen = [piece for piece in pieces if min(piece.height, piece.width) > 1]
-    free = [piece for piece in pieces if len(piece.shape) == 1]
-    notes = {
-        "a piece that is no straight bar never moves": frozen,
-        "a single slides both ways": free,
-    }
-    return tuple(
-        f"under `rule: axis`, {note}: {', '.join(dict.fromkeys(piece.label for piece in noted))}"
-        for note, noted in notes.items()
-        if noted
-    )
+    notes: dict[str, list[str]] = {}
+    for label, _, _, height, width, _ in layout.board.pieces:
+        if (height == 1) == (width == 1) and label not in layout.piece_rules:
+            notes.setdefault(_FREE if height == 1 else _FROZEN, []).append(label)
+    said = [f"{note}: {', '.join(dict.fromkeys(labels))}" for note, labels in notes.items()]
+    return tuple(sorted(said))
 
 
 def bottom_centre(board: Board, line: int) -> tuple[Piece, ...]:

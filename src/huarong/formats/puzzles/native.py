@@ -7,7 +7,7 @@ from functools import partial
 from huarong.formats.puzzles.layout import Goal, Layout, bottom_centre, covering_gates
 from huarong.formats.puzzles.pieces import SOLDIERS, read_board
 from huarong.formats.puzzles.spelling import labels_by_cell
-from huarong.formats.text.lines import Grid, integer, words_of
+from huarong.formats.text.lines import MARKS, Grid, integer, words_of
 from huarong.formats.text.sheet import Sheet, start_and_goal
 from huarong.puzzle import PIECE_RULES, Board, Cell, InputError, Piece, choose
 from huarong.puzzle.validation import where
@@ -18,7 +18,7 @@ def read(sheet: Sheet) -> Layout:
     match_shape = _option(sheet, "match", "label", "shape")
     shared = SOLDIERS + _labels(sheet, "singles")
     parted = _labels(sheet, "parts")
-    if both := set(shared).intersection(parted):
+    if parted and (both := set(shared).intersection(parted)):
         cause = f"each {min(both)!r} is a single, so it cannot be one piece in parts too"
         raise InputError(cause, sheet.headers["parts"][0])
     try:
@@ -60,18 +60,20 @@ def _labels(sheet: Sheet, key: str) -> tuple[str, ...]:
     if key not in sheet.headers:
         return ()
     line, value = sheet.headers[key]
-    labels = words_of(value)
+    labels, drawn = tuple(dict.fromkeys(words_of(value))), set(sheet.only_row[1])
     for label in labels:
-        if not any(label in list(cells) for _, cells in sheet.rows):
+        if label in MARKS:
+            cause = f"'{key}:' names {label!r}, which marks an empty cell, a wall or a gate"
+            raise InputError(cause, line)
+        if label not in drawn:
             raise InputError(f"'{key}:' names {label!r}, but no cell has that label", line)
-    return tuple(labels)
+    return labels
 
 
 def _rules(sheet: Sheet, board: Board) -> dict[str, str]:
     rules: dict[str, str] = {}
-    for rule in PIECE_RULES:
-        for label in _labels(sheet, rule):
-            line = sheet.headers[rule][0]
+    for rule, (line, _) in sheet.headers.items():
+        for label in _labels(sheet, rule) if rule in PIECE_RULES else ():
             if all(piece.label != label for piece in board.pieces):
                 raise InputError(f"'{rule}:' names {label!r}, which is no piece of the start", line)
             if rules.setdefault(label, rule) != rule:

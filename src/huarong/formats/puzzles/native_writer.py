@@ -107,7 +107,8 @@ def _text(puzzle: Puzzle, name: str) -> str:
 def _looks_like_another_format(puzzle: Puzzle) -> bool:
     board = puzzle.start
     marks = {mark for row in board.grid for mark in row}
+    if board.width == 4 and marks <= ARROWS.marks:
+        return True
     if board.height == 1:  # a list of two puzzles, or tiles on one line
         return (board.width >= 9 and len(board.pieces) == board.width - 1) or board.width >= 16
-    has_numbers_only = all(mark.isdecimal() or mark in ("x", "X") for mark in marks)
-    return (board.width == 4 and marks <= ARROWS.marks) or has_numbers_only
+    return all(mark.isdecimal() or mark in ("x", "X") for mark in marks)

@@ -7,6 +7,7 @@ from itertools import count, product
 from huarong.formats.text.lines import EMPTY, Grid
 from huarong.puzzle import SINGLE, SQUARE, TALL, WIDE, Board, Cell, InputError, Piece, Shape
 from huarong.puzzle.limits import check_size
+from huarong.puzzle.piece import rectangle
 from huarong.puzzle.validation import where
 
 SOLDIERS = ("卒", "兵")
@@ -62,23 +63,26 @@ def parted_labels(pieces: Iterable[Piece]) -> tuple[str, ...]:
 def joined_piece(label: str, cells: list[Cell], grid: Grid) -> Piece:
     """The piece on these cells, which are in reading order and must be one patch."""
     (top, left), (bottom, right) = cells[0], cells[-1]
-    # Most pieces are of Hua Rong Dao's shapes, which need no search.
-    if len(cells) == 1:
-        return Piece(label, top, left, 1, 1, SINGLE)
-    if len(cells) == 2 and bottom - top + abs(right - left) == 1:
-        shape = WIDE if top == bottom else TALL
-        return Piece(label, top, left, bottom - top + 1, right - left + 1, shape)
-    if cells == [(top, left), (top, right), (bottom, left), (top + 1, left + 1)]:
-        return Piece(label, top, left, 2, 2, SQUARE)
+    height, width = bottom - top + 1, right - left + 1
+    # Most pieces fill the box between their first and last cells, and need no search.
+    if len(cells) == height * width and (len(cells) <= 2 or _lie_between(cells, left, right)):
+        return Piece(label, top, left, height, width, rectangle(height, width))
     piece = Piece.covering(label, cells)
     if len(parts := piece.parts()) > 1:
         apart = parts[1].first_cell()
         raise InputError(
             f"{label!r} is in separate patches, at {where(cells[0])} and at {where(apart)}; "
-            f"give each piece its own label or, if they move as one, add `parts: {label}`",
+            f"give each piece its own label or, if they move as one, add `parts: {label}`"
+            + f"; if each cell is a piece, add `singles: {label}`"
+            * (len(parts[1].shape) == 1),
             grid[apart[0]][0],
         )
     return piece
+
+
+def _lie_between(cells: list[Cell], left: int, right: int) -> bool:
+    cols = [col for _, col in cells]
+    return left == min(cols) and right == max(cols)
 
 
 def check_free(piece: Piece, taken: dict[Cell, int], line: int, noun: str) -> None:

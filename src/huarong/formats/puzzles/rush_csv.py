@@ -16,15 +16,15 @@ _MOST_TITLES = 5
 
 
 def _heading(lines: list[Line]) -> int | None:
-    """Its index among the first few lines. Other columns may stand beside ours."""
+    """Its index among the first few lines. It may have other columns, or lack one of ours."""
     for at, (_, line) in enumerate(lines[:_MOST_TITLES]):
-        if "orientation" in line.lower() and {*words_of(line.lower())} >= {*_COLUMNS}:
+        if "orientation" in line.lower() and len({*_COLUMNS} - {*words_of(line.lower())}) <= 1:
             return at
     return None
 
 
 def fits(sheet: Sheet) -> bool:
-    return len(sheet.rows[-1][1]) > 4 and _heading(sheet.titles + sheet.lines) is not None
+    return len(sheet.rows[-1][1]) > 3 and _heading(sheet.titles + sheet.lines) is not None
 
 
 def read(sheet: Sheet) -> Layout:
@@ -35,6 +35,8 @@ def read(sheet: Sheet) -> Layout:
         raise InputError(cause, lines[0][0])
     titles, (line, heading) = lines[:at], lines[at]
     columns = words_of(heading.lower())
+    for missing in {*_COLUMNS}.difference(columns):
+        raise InputError(f"the heading lacks the column {missing!r}", line)
     for number, title in titles:  # as when a spreadsheet sorts the heading too
         if len(words := words_of(title.upper())) == len(columns) and {"H", "V"} & {*words}:
             raise InputError("this car stands above the heading, which must come first", number)

@@ -7,6 +7,7 @@ from huarong.formats.puzzles.spelling import as_text, relabelled
 from huarong.formats.text.lines import Grid, integers
 from huarong.formats.text.sheet import Sheet
 from huarong.puzzle import Board, Cell, InputError, Piece, Puzzle
+from huarong.puzzle.errors import counted
 from huarong.puzzle.limits import check_size
 
 _LABELS = "P" + LETTERS.replace("P", "").replace("K", "")
@@ -34,8 +35,8 @@ def read(sheet: Sheet) -> Layout:
     if not red:
         raise InputError("this board has no car P, which is the one to leave", grid[0][0])
     if cars_promised not in (len(cars) - 1, len(cars)):
-        cause = f"this line promises {cars_promised} cars, but there are {len(cars) - 1} besides P"
-        raise InputError(cause, count_line)
+        cause = f"this line promises {counted(cars_promised, 'car')}"
+        raise InputError(f"{cause}, but there are {len(cars) - 1} besides P", count_line)
     board = board_of(grid, list(cars.values()))
     place = _ways_out(red, board).get(door)
     if not place:
@@ -56,10 +57,12 @@ def _grid_and_exit(sheet: Sheet, height: int, width: int) -> tuple[Grid, tuple[i
             col, cells = (width, cells[:-1]) if cells[-1] in ("K", "k") else (-1, cells[1:])
             exits.append((number, (len(grid), col)))
         if len(cells) != width:
-            raise InputError(f"this row has {len(cells)} cells, but the width is {width}", number)
+            raise InputError(
+                f"this row has {counted(len(cells), 'cell')}, but the width is {width}", number
+            )
         grid.append((number, cells))
     if len(grid) != height or not grid:
-        cause = f"this line promises {height} rows, but {len(grid)} follow"
+        cause = f"this line promises {counted(height, 'row')}, but {len(grid)} follow"
         raise InputError(cause, sheet.lines[0][0])
     if len(exits) != 1:
         cause = f"there must be one exit K, just outside the grid, but there are {len(exits)}"

@@ -11,7 +11,7 @@ from huarong.formats.text.grids import folded, side_of
 from huarong.formats.text.lines import Grid
 from huarong.formats.text.sheet import Sheet
 from huarong.puzzle import Board, Cell, InputError, Piece, Puzzle
-from huarong.puzzle.limits import MAX_CELLS
+from huarong.puzzle.limits import MAX_CELLS, check_size
 
 _LABELS = LETTERS.replace("O", "").replace("R", "").replace("X", "")
 _SMALLEST_LINE = 16
@@ -34,7 +34,7 @@ def fits(sheet: Sheet) -> bool:
 def _is_one_square(sheet: Sheet) -> bool:
     """A start above its goal may make a square too."""
     side, grids = len(sheet.rows), sheet.grids
-    if side < 3 or any(len(cells) != side for _, cells in sheet.rows):
+    if not 9 <= side * side <= MAX_CELLS or any(len(cells) != side for _, cells in sheet.rows):
         return False
     if len(grids) != 2 or len(grids[0]) != len(grids[1]):
         return True
@@ -53,10 +53,12 @@ def _board_field(cells: Sequence[str]) -> Sequence[str]:
 
 def _square(sheet: Sheet) -> Grid:
     line, cells = sheet.only_row
-    cells = _board_field(cells)
+    if len(sheet.rows) == 1:
+        cells = _board_field(cells)
     side = isqrt(len(cells))
     if side * side != len(cells):
         raise InputError(f"a Rush Hour board is a square, as of 36 cells, not {len(cells)}", line)
+    check_size(side, side, line=line)
     if [len(row) for _, row in sheet.rows] == [side] * side:
         return sheet.rows
     return folded(line, cells, side)

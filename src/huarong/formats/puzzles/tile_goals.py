@@ -42,6 +42,6 @@ def assumed_goal(name: str, board: Board) -> Goal:
     goal = board.with_pieces(places(name, board.height, board.width))
     assumed = f"the goal is {name}" + f", {'/'.join(goal.rows)}" * (len(goal.pieces) < 16)
     if not is_within_reach(name):
-        others = " or ".join([f"--goal {other}" for other in NAMES if is_within_reach(other)])
-        assumed += f"; it cannot be reached, but {others} can" if others else ""
+        others = [f"--goal {other}" for other in NAMES if other != name and is_within_reach(other)]
+        assumed += f"; it cannot be reached, but {' or '.join(others)} can" if others else ""
     return Goal(goal.pieces, (assumed,))

@@ -1,6 +1,6 @@
 """Grids in which every cell is a tile of its own, but for one gap."""
 
-from huarong.formats.text.lines import EMPTY, Grid
+from huarong.formats.text.lines import MARKS, Grid
 from huarong.puzzle import SINGLE, InputError, Piece
 
 _GAPS = (".", "0", "_", "x", "X")
@@ -19,7 +19,7 @@ def _gap(marks: list[str]) -> str | None:
 def is_distinct(grid: Grid) -> bool:
     """Is it one gap, and tiles that all differ?"""
     marks = _marks(grid)
-    strangers = {"#", "-", *EMPTY}.intersection(marks) - {_gap(marks)}
+    strangers = MARKS.intersection(marks) - {_gap(marks)}
     return len(set(marks)) == len(marks) and _gap(marks) is not None and not strangers
 
 

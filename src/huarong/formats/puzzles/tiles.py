@@ -21,7 +21,7 @@ from huarong.puzzle import Board, InputError, Puzzle
 from huarong.puzzle.limits import MAX_CELLS, check_size
 
 _SECOND_IS_GOAL = "each line is a square of tiles, and the second is the goal"
-_COMMENT = re.compile(r"\s*#\s*[^\W\d]{3}.*")
+_COMMENT = re.compile(r"#\s*+[^\W\d]{3}.*")
 _FROM_42 = re.compile(r"#\s*this puzzle is (un)?solvable", re.IGNORECASE)
 
 

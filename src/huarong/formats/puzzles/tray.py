@@ -9,6 +9,7 @@ from huarong.formats.text.lines import Line, integers
 from huarong.formats.text.sheet import Sheet
 from huarong.puzzle import Board, Cell, InputError, Piece
 from huarong.puzzle.limits import check_size
+from huarong.puzzle.piece import rectangle
 
 
 def fits(sheet: Sheet) -> bool:
@@ -65,7 +66,6 @@ def _blocks(lines: list[Line], rows: int, cols: int) -> tuple[Piece, ...]:
             cause = f"this block is not within the tray's {rows} rows of {cols}, counted from 0"
             raise InputError(cause, number)
         height, width, top, left = block
-        cells = [(top + row, left + col) for row in range(height) for col in range(width)]
-        blocks.append(Piece.covering(label, cells))
+        blocks.append(Piece(label, top, left, height, width, rectangle(height, width)))
         check_free(blocks[-1], taken, number, "block")
     return tuple(blocks)

@@ -7,8 +7,8 @@ from huarong.formats.text.lines import EMPTY, SEPARATORS, Line, words_of
 from huarong.puzzle import InputError
 
 _RULE = re.compile(r"\+[-=+]+\+|\|( *(:?--+:?|:-:?|-:) *\|)+")
-_FRAMED = re.compile(r"\|.*[^|].*\|")
-_LIST = re.compile(r"\[([^][]*[ ,][^][]*)\]|\(([^()]*,[^()]*)\)")
+_FRAMED = re.compile(r"\|++[^|].*\|")
+_LIST = re.compile(r"\[([^][ ,]*+[ ,][^][]*+)\]|\(([^(),]*+,[^()]*+)\)")
 _BRACKETS = "[](), "
 _DELIMITER = re.compile("[,;\t]")
 _PADDED_TITLE = re.compile("[^,;\t]{5,}[,;\t]+")

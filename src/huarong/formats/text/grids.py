@@ -7,21 +7,26 @@ from math import isqrt
 
 from huarong.formats.text.lines import Grid, Line, cells_of
 from huarong.puzzle import InputError
+from huarong.puzzle.errors import counted
 from huarong.puzzle.limits import check_size
 
 
-def blocks_of(lines: list[Line]) -> list[Grid]:
+def rows_of(lines: list[Line]) -> Grid:
+    return [(number, cells_of(line)) for number, line in lines]
+
+
+def blocks_of(rows: Grid) -> list[Grid]:
     """Cut at blank lines; in double-spaced text, at the wider gaps."""
     spacing = 1
-    if len(lines) > 3 and lines[-1][0] - lines[-2][0] > 1:
-        spacing = min(below[0] - above[0] for above, below in pairwise(lines)) or 1
+    if len(rows) > 3 and rows[-1][0] - rows[-2][0] > 1:
+        spacing = min(below[0] - above[0] for above, below in pairwise(rows)) or 1
     blocks: list[Grid] = []
-    last = lines[0][0] - spacing - 1
-    for number, line in lines:
-        if number - last > spacing:
+    last = rows[0][0] - spacing - 1
+    for row in rows:
+        if row[0] - last > spacing:
             blocks.append([])
-        blocks[-1].append((number, cells_of(line)))
-        last = number
+        blocks[-1].append(row)
+        last = row[0]
     return blocks
 
 
@@ -43,7 +48,8 @@ def size_of(grid: Grid) -> tuple[int, int]:
         number, cells = next(row for row in grid if len(row[1]) != width)
         others = "below" if number == grid[0][0] else "above"
         raise InputError(
-            f"this row has {len(cells)} cells, but the rows {others} have {width}", number
+            f"this row has {counted(len(cells), 'cell')}, but the rows {others} have {width}",
+            number,
         )
     check_size(len(grid), width, line=grid[0][0])
     return len(grid), width

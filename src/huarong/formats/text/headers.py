@@ -8,7 +8,7 @@ from huarong.puzzle import PIECE_RULES, InputError
 KEYS = ("name", "rule", "match", "singles", "parts", *PIECE_RULES, "gates", "cover")
 _CAPTION = re.compile(
     r"(?:(start|initial)|goal|target|final|end(?=[ _]state))(?:[ _](?:state|board|position))?"
-    r"(?:[ \t,;:]*|[ \t]*[:=][ \t]*(?=[^\n]*[\d.])(.+))",
+    r"(?:[ \t,;:]*|[ \t]*+[:=][ \t]*+(?=[^\n]*[\d.])(.+))",
     re.IGNORECASE,
 )
 _WORD_AND_COLON = re.compile(r"([^\W\d][\w-]*) ?:(?!//)")

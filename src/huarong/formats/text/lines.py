@@ -20,9 +20,11 @@ MAX_TEXT = 1_000_000
 EMPTY = (".", "0", "_", "@", "·", "空")
 """The marks of an empty cell."""
 
+MARKS = frozenset([*EMPTY, "#", "-"])
+"""What is never a label: those, a wall and a gate."""
+
 SEPARATORS = " \t,;"
-_SEPARATOR = re.compile(f"[{SEPARATORS}]")
-_FENCE = re.compile("(```|~~~) ?[a-z]*")
+_FENCE = "(```|~~~) ?[a-z]*"
 _PLAIN = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | {
     ord(typed): ord(meant) for typed, meant in zip("\xa0\u3000、。", "  ,.", strict=True)
 }
@@ -35,7 +37,7 @@ def numbered(lines: Iterable[str], first: int = 1) -> Iterator[Line]:
     for number, line in enumerate(lines, first):
         plain = line if line.isascii() else line.lstrip("\ufeff").translate(_PLAIN)
         bare = plain.strip()
-        if bare.strip(SEPARATORS) and not (bare[0] in "`~" and _FENCE.fullmatch(bare)):
+        if bare.strip(SEPARATORS) and not (bare[0] in "`~" and re.fullmatch(_FENCE, bare)):
             if "\t" in bare:  # an outer tab may stand beside a blank cell
                 bare = plain.strip(" \r\n")
             elif len(bare) == 1 and bare.isalpha():  # only its place tells a lone mark's column
@@ -57,7 +59,7 @@ def unfolded(lines: list[Line]) -> list[Line]:
 
 def cells_of(line: str) -> Sequence[str]:
     """The words of a line that has separators; otherwise its characters."""
-    if not _SEPARATOR.search(line):
+    if not (" " in line or "," in line or ";" in line or "\t" in line):
         return line
     words = words_of(line)
     if len(words) == 1:
@@ -70,7 +72,7 @@ def cells_of(line: str) -> Sequence[str]:
 
 def words_of(line: str) -> list[str]:
     """Spreadsheets may quote a cell, and write the number 7 as 7.0."""
-    words = _SEPARATOR.sub(" ", line).split()
+    words = line.replace(",", " ").replace(";", " ").split()
     if '"' in line:
         words = [re.sub('^"(.*)"$', r"\1", word) for word in words if word != '""']
     if ".0" in line and len(words) > 1:

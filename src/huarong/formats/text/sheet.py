@@ -3,14 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import chain
 
 from huarong.formats.text.frames import refuse_blank_cells, unwrapped, with_blanks_filled
-from huarong.formats.text.grids import blocks_of, is_start_and_goal, size_of
+from huarong.formats.text.grids import blocks_of, is_start_and_goal, rows_of, size_of
 from huarong.formats.text.headers import take_headers, unknown_header
 from huarong.formats.text.lines import SEPARATORS, Grid, Line, Row, cells_of, unfolded
 from huarong.formats.text.titles import is_comment, is_title
 from huarong.puzzle import InputError
+from huarong.puzzle.errors import counted
 
 MAX_LINES = 1000
 _FRAME_OR_DELIMITER = re.compile(r'[|\[(",;\t]')
@@ -25,20 +25,24 @@ class Sheet:
     def __init__(self, lines: list[Line]) -> None:
         if not lines:
             raise InputError("this is empty, not a puzzle")
+        lines = unfolded(lines)
         if len(lines) > MAX_LINES:
             raise InputError(
                 f"this has {len(lines):,} lines, but the limit for one puzzle is {MAX_LINES:,}; "
                 "if it is a solution, give it to `check`"
             )
-        self.headers, self.lines = take_headers(unfolded(lines))
+        self.headers, self.lines = take_headers(lines)
         self.goal_line, self.goal_caption = self.headers.pop("goal", (0, ""))
         """Where and how a caption announces the goal, if one does."""
+        self.has_rules = len(self.headers) > ("name" in self.headers)
         self.comments: list[Line] = []
         self.titles: list[Line] = []
         text = "".join([line for _, line in self.lines])
         if _FRAME_OR_DELIMITER.search(text):
             self.lines = with_blanks_filled(unfolded(unwrapped(self.lines)))
-        self._keep(self.lines)
+        elif "/" in text:  # below a header or a caption
+            self.lines = unfolded(self.lines)
+        self._keep(self.lines, rows_of(self.lines))
         if len(self.lines) > 1 and not is_start_and_goal(self.grids):
             if "#" in text:
                 self._take_comments()
@@ -47,7 +51,6 @@ class Sheet:
                 self._refuse_unknown_headers()
             if len(self.grids) > 1:
                 self._close_gap()
-        self.rows: Grid = list(chain(*self.grids))
 
     def name(self, titles: list[Line] | None = None) -> str:
         """Its `name:` and its titles, less any that is only a line under another."""
@@ -58,31 +61,29 @@ class Sheet:
         return name
 
     @property
-    def has_rules(self) -> bool:
-        return len(self.headers) > ("name" in self.headers)
-
-    @property
     def only_row(self) -> Row:
         """Every cell as one row, for the formats that are written on one line."""
         if len(self.rows) == 1:
             return self.rows[0]
         return self.rows[0][0], [cell for _, cells in self.rows for cell in cells]
 
-    def _keep(self, lines: list[Line]) -> None:
+    def _keep(self, lines: list[Line], rows: Grid) -> None:
         if not lines:
             raise InputError("there is no board here")
-        self.lines, self.grids = lines, blocks_of(lines)
+        self.lines, self.rows, self.grids = lines, rows, blocks_of(rows)
 
     def _take_comments(self) -> None:
         if marked := [line for line in self.lines if line[1][0] == "#"]:
             rows = _typical([line for line in self.lines if line[1][0] != "#"] or marked)
             self.comments = [line for line in marked if is_comment(line[1], rows)]
-            self._keep([line for line in self.lines if line not in self.comments])
+            comments = set(self.comments)
+            others = [line for line in self.lines if line not in comments]
+            self._keep(others, rows_of(others))
 
     def _take_titles(self) -> None:
         while len(self.lines) > 1 and self._starts_with_title():
             self.titles.append(self.lines[0])
-            self._keep(self.lines[1:])
+            self._keep(self.lines[1:], self.rows[1:])
 
     def _refuse_unknown_headers(self) -> None:
         """One must not pass as a title or a row: the puzzle would get other rules."""
@@ -145,7 +146,8 @@ def start_and_goal(sheet: Sheet) -> tuple[Grid, Grid | None]:
     """The one or two grids of a puzzle, both rectangles of one size."""
     start, *rest = sheet.grids
     try:
-        size, *others = map(size_of, sheet.grids[:2])
+        size = size_of(start)
+        goal_size = size_of(rest[0]) if rest else size
     except InputError:
         refuse_blank_cells(sheet.lines)
         raise
@@ -155,10 +157,10 @@ def start_and_goal(sheet: Sheet) -> tuple[Grid, Grid | None]:
             "give a solution to `check`, and give each of several puzzles a `name:` line",
             rest[1][0][0],
         )
-    if others and others[0] != size:
+    if goal_size != size:
         raise InputError(
-            f"the goal has {others[0][0]} rows of {others[0][1]} cells, but the start, "
-            f"above the blank line, has {size[0]} rows of {size[1]}",
+            f"the goal has {counted(goal_size[0], 'row')} of {goal_size[1]} cells, but the start, "
+            f"above the blank line, has {counted(size[0], 'row')} of {size[1]}",
             rest[0][0][0],
         )
     return start, rest[0] if rest else None
