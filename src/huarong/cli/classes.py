@@ -1,16 +1,14 @@
 """`audit` and `check` for a folder: one table, with a row for each file."""
 
-import sys
 from collections.abc import Callable, Iterable
 from contextlib import closing
 from functools import partial
-from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
+from typing import TYPE_CHECKING, Any, NoReturn
 
-from huarong.batch.spreadsheet import byte_order_mark, csv_line
 from huarong.cli.faults import BAD_INPUT, DISPROVEN, GAVE_UP, OK, finish
+from huarong.cli.gathering import Record, gather
 from huarong.cli.many import check_one_form, cluster_at
-from huarong.cli.output import say, to_json
-from huarong.cli.progress import working
+from huarong.cli.output import say
 from huarong.formats.files import is_folder
 from huarong.heuristics.user.left_out import LeftOut
 from huarong.render.plain import count, table
@@ -18,14 +16,9 @@ from huarong.render.plain import count, table
 if TYPE_CHECKING:
     from huarong.batch.grading.class_audit import Audited
     from huarong.batch.grading.class_check import Checked
-    from huarong.lab.checking.marks import Graded
     from huarong.lab.checking.verdict import Verdict
     from huarong.puzzle import Puzzle
     from huarong.space.scope import ScopeLike
-
-Row = TypeVar("Row", "Audited", "Checked", "Graded")
-Cells = list[tuple[str, object]]
-"""A row of CSV, each cell with its column's name."""
 
 AUDIT_COLUMNS = """
     file function status admissible overestimates consistent inconsistent_edges goal_aware
@@ -52,21 +45,15 @@ def audit_folder(
     folder: str, on: "ScopeLike", as_json: bool, as_csv: bool, scheduler: str | None, **rules: Any
 ) -> NoReturn:
     from huarong.batch.grading.class_audit import audit_class
-    from huarong.render.reports.audits import caveats
 
     check_one_form(as_json, as_csv)
     with (
         cluster_at(scheduler) as cluster,
         closing(audit_class(folder, on, executor=cluster, **rules)) as rows,
     ):
-        done = gather(rows, "file", as_json, partial(_cells, AUDIT_COLUMNS) if as_csv else None)
-    audits = [row.audit for row in done if row.audit]
-    if not (as_json or as_csv):
-        head = ["file", "function", "admissible", "consistent", "dominates", "mean h", "note"]
-        say(table([head, *map(_audit_cells, done)], "<<<<<><"), end="\n\n")
-        for line in caveats(*audits):
-            say(line)
-        say(_audits_in_all(done))
+        done = gather(
+            rows, "file", as_json, as_csv, partial(_record, AUDIT_COLUMNS), _report_audits
+        )
     _finish(map(_audit_code, done))
 
 
@@ -76,15 +63,20 @@ def _audit_code(row: "Audited") -> int:
     return OK if row.audit.admissible else DISPROVEN
 
 
-def _audits_in_all(done: list["Audited"]) -> str:
-    from huarong.render.reports.audits import coverage
+def _report_audits(done: list["Audited"]) -> None:
+    from huarong.render.reports.audits import caveats, coverage
 
+    head = ["file", "function", "admissible", "consistent", "dominates", "mean h", "note"]
+    say(table([head, *map(_audit_cells, done)], "<<<<<><"), end="\n\n")
     audits, files = [row.audit for row in done if row.audit], count(len(done), "file")
+    for line in caveats(*audits):
+        say(line)
     verdicts = [audit.admissible for audit in audits]
     if None in verdicts:
-        return f"{verdicts.count(False):,} of {files} refuted; the space is too large to prove any."
-    where = f" on the {coverage(audits[0])}" if audits else ""
-    return f"{verdicts.count(True):,} of {files} admissible{where}."
+        say(f"{verdicts.count(False):,} of {files} refuted; the space is too large to prove any.")
+    else:
+        where = f" on the {coverage(audits[0])}" if audits else ""
+        say(f"{verdicts.count(True):,} of {files} admissible{where}.")
 
 
 def check_folder(
@@ -103,37 +95,21 @@ def check_folder(
         cluster_at(scheduler) as cluster,
         closing(check_class(puzzle, folder, executor=cluster, **rules)) as rows,
     ):
-        done = gather(rows, "file", as_json, partial(_cells, CHECK_COLUMNS) if as_csv else None)
-    if not (as_json or as_csv):
-        head = ["file", "legal", "length", "optimal", "note"]
-        say(table([head, *map(_check_cells, done)], "<<><<"), end="\n\n")
-        legal = [row.verdict for row in done if row.verdict and row.verdict.legal]
-        optimal = sum(bool(verdict.optimal) for verdict in legal)
-        say(f"{len(legal):,} of {count(len(done), 'file')} legal, {optimal:,} optimal.")
+        done = gather(
+            rows, "file", as_json, as_csv, partial(_record, CHECK_COLUMNS), _report_checks
+        )
     _finish([exit_code(row.verdict) if row.verdict else BAD_INPUT for row in done])
 
 
-def gather(
-    rows: Iterable[Row], noun: str, as_json: bool, as_csv: Callable[[Row], Cells] | None
-) -> list[Row]:
-    """JSON and CSV are printed as they come, so that Ctrl-C loses none that are done."""
-    done: list[Row] = []
-    output = sys.stdout
-    with working(shown=not ((as_json or as_csv) and output.isatty())) as display:
-        for row in rows:
-            if as_json:
-                output.write(to_json(row.to_json()) + "\n")
-            elif as_csv:
-                head, cells = zip(*as_csv(row), strict=True)
-                output.write("" if done else byte_order_mark(output) + csv_line(head))
-                output.write(csv_line(cells))
-            output.flush()
-            done.append(row)
-            display.update(f"{count(len(done), noun)} done")
-    return done
+def _report_checks(done: list["Checked"]) -> None:
+    head = ["file", "legal", "length", "optimal", "note"]
+    say(table([head, *map(_check_cells, done)], "<<><<"), end="\n\n")
+    legal = [row.verdict for row in done if row.verdict and row.verdict.legal]
+    optimal = sum(bool(verdict.optimal) for verdict in legal)
+    say(f"{len(legal):,} of {count(len(done), 'file')} legal, {optimal:,} optimal.")
 
 
-def _cells(columns: str, row: "Audited | Checked") -> Cells:
+def _record(columns: str, row: "Audited | Checked") -> Record:
     fields = row.to_json()
     return [(key, _flat(fields.get(key))) for key in columns.split()]
 

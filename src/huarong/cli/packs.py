@@ -9,6 +9,7 @@ from typing import Protocol
 import click
 
 from huarong.cli.options import OneOf, as_one, together
+from huarong.cli.output import print_json
 from huarong.cli.saving import (
     check_target,
     claim_output,
@@ -60,14 +61,21 @@ class PackWriter:
                 raise click.UsageError(f"A sheet holds at most {MAX_SHEET_BOARDS} puzzles.")
             check_target(sheet, self._kind)
 
-    def write(self, made: Made, as_json: bool) -> None:
-        if not made.puzzles:
-            return
+    def write(self, made: Made, as_json: dict[str, object] | None) -> None:
+        """`as_json` holds the facts to print beside the puzzles, if JSON is asked for."""
+        try:
+            if made.puzzles:
+                self._save(made, may_print=as_json is None)
+        finally:
+            if as_json is not None:
+                print_json({**as_json, "puzzles": self._listed(made)})
+
+    def _save(self, made: Made, may_print: bool) -> None:
         text = self._collection(made.puzzles)
-        with printed_if_unsaved("" if as_json else text):
+        with printed_if_unsaved(text if may_print else ""):
             if self._is_folder:
                 self._save_each(made.puzzles, Path(str(self._output)))
-            elif not (as_json and is_stdout(self._output)):
+            elif may_print or not is_stdout(self._output):
                 save(self._output, text)
         if self._sheet:
             from huarong.render.pictures import pack_picture
@@ -75,8 +83,7 @@ class PackWriter:
             lengths = [described(length, made.metric) for length in made.lengths]
             save(self._sheet, pack_picture(made.puzzles, lengths, self._kind))
 
-    def listed(self, made: Made) -> list[dict[str, object]]:
-        """For JSON."""
+    def _listed(self, made: Made) -> list[dict[str, object]]:
         return [
             {
                 "name": one.name,

@@ -11,6 +11,7 @@ import pytest
 from batch_jobs import eventually, is_gone
 
 from huarong import GaveUp, InputError, audit, audit_class, check_class, load, solve
+from huarong.batch.grading.class_check import Checked
 from huarong.batch.grading.scripts import find_function
 from huarong.batch.workers.isolation import isolated
 from huarong.batch.workers.running import Limits
@@ -93,6 +94,15 @@ def test_an_empty_folder_gets_a_row_and_clutter_none(huarong):
         ("bob", "nothing was handed in"),
         ("cy/moves.txt", None),
     ]
+
+
+def test_ctrl_c_prints_the_rows_that_are_done(huarong, monkeypatch):
+    def one_row(*args, **how):
+        yield Checked("ann.txt", None, "unreadable")
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("huarong.batch.grading.class_check.check_class", one_row)
+    assert "ann.txt" in huarong("check", "A.//.A", ".", code=130).stdout
 
 
 def test_limits_end_a_students_process():

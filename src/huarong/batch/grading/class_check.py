@@ -16,7 +16,7 @@ from huarong.lab.checking.check import check_moves, longest_text
 from huarong.lab.checking.guide import SMALL_SPACE, Guide
 from huarong.lab.checking.verdict import Verdict
 from huarong.limits.executors import Cluster
-from huarong.limits.watch import Watch
+from huarong.limits.watch import Watch, check_limits
 from huarong.puzzle import InputError, Puzzle
 from huarong.search.solver import solve
 
@@ -54,7 +54,8 @@ def check_class(
     The limits hold for each replay, and for each search.
     """
     puzzle = as_puzzle(puzzle)
-    puzzle.metric(metric), Watch(timeout, max_memory)  # Refuse these once, not for each file.
+    puzzle.metric(metric)  # Refuse once what would fail for every file.
+    check_limits(timeout, max_memory)
     room = min(SMALL_SPACE, max_memory or SMALL_SPACE)
 
     @cache

@@ -61,13 +61,13 @@ def census_command(
     pieces = pieces_of(source, reading)
     with sweeping(as_json) as progress, cluster_at(scheduler) as cluster:
         found = census(pieces, executor=cluster, progress=progress, **settings)
+    if plot:
+        plot_distances(plot, found.counts, found.metric)
     if as_json:
         print_json({"status": "done", "assumed": assumed_of(pieces), **found.to_json()})
     else:
         tell_assumed(assumed_of(pieces))
         _report(found)
-    if plot:
-        plot_distances(plot, found.counts, found.metric)
 
 
 def _report(found: Census) -> None:

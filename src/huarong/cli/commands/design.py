@@ -9,7 +9,7 @@ from huarong.cli.faults import GAVE_UP, OK, finish
 from huarong.cli.lab import lengths
 from huarong.cli.many import cluster_at, jobs_option, scheduler_option
 from huarong.cli.options import Reading, json_option, metric_option, reading_options
-from huarong.cli.output import print_json, tell_assumed, warn
+from huarong.cli.output import tell_assumed, warn
 from huarong.cli.packs import PackWriter, pack_options
 from huarong.cli.progress import working
 from huarong.cli.spaces import reason_for, within_limits
@@ -113,16 +113,12 @@ def _check_format(frame: Puzzle, to: str, settings: dict[str, Any]) -> None:
 
 
 def _report(made: Designed, status: str, writer: PackWriter, as_json: bool) -> None:
-    if as_json:
-        facts = {"metric": made.metric, "seed": made.seed, "trials": made.trials}
-        print_json(
-            {"status": status, **facts, "puzzles": writer.listed(made), "assumed": made.assumed}
-        )
-    else:
+    facts = {"status": status, "metric": made.metric, "seed": made.seed, "trials": made.trials}
+    writer.write(made, {**facts, "assumed": made.assumed} if as_json else None)
+    if not as_json:
         tell_assumed(made.assumed, aside=True)
         if made.puzzles:
             warn(f"{_lengths(made)}, from {count(made.trials, 'trial')} with --seed {made.seed}.")
-    writer.write(made, as_json)
 
 
 def _summary(made: Designed, wanted: int) -> str:

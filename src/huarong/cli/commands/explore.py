@@ -86,14 +86,14 @@ def explore_command(
                 file.flush()
         if npz_path is not None:
             save(npz_path, space.arrays().npz())
+    if plot:
+        plot_distances(plot, space.counts, space.metric, space.distance())
 
     sys.set_int_max_str_digits(0)  # the count of paths has no bound
     if as_json:
         print_json({"status": "done", **space.to_json(), **_hardest_json(others)})
     else:
         _report(space, others, hardest is None)
-    if plot:
-        plot_distances(plot, space.counts, space.metric, space.distance())
     finish(OK if space.goals else DISPROVEN)
 
 

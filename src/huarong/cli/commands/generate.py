@@ -14,7 +14,7 @@ from huarong.cli.options import (
     metric_option,
     timeout_option,
 )
-from huarong.cli.output import print_json, tell_assumed, warn
+from huarong.cli.output import tell_assumed, warn
 from huarong.cli.packs import PackWriter, pack_options
 from huarong.cli.spaces import assumed_of, pieces_argument, pieces_of, sweeping
 from huarong.formats import write
@@ -73,13 +73,10 @@ def generate_command(
             pieces, count=writer.wanted, executor=cluster, progress=progress, **settings
         )
 
-    if as_json:
-        facts = {"metric": made.metric, "seed": made.seed, "hardest": made.hardest}
-        listed = {"puzzles": writer.listed(made), "assumed": assumed_of(pieces)}
-        print_json({"status": "done", **facts, **listed})
-    else:
+    facts = {"status": "done", "metric": made.metric, "seed": made.seed, "hardest": made.hardest}
+    writer.write(made, {**facts, "assumed": assumed_of(pieces)} if as_json else None)
+    if not as_json:
         tell_assumed(assumed_of(pieces), aside=True)
-    writer.write(made, as_json)
     if len(made.puzzles) < writer.wanted:
         warn(_shortage(made, settings["unsolvable"], settings["no_idle"]))
     elif settings["seed"] is None and not as_json:

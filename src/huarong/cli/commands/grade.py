@@ -9,8 +9,8 @@ import click
 
 from huarong.batch.grading.grade import grade, pattern_for
 from huarong.batch.grading.programs import name_of, students_in
-from huarong.cli.classes import Cells, gather
 from huarong.cli.faults import BAD_INPUT, DISPROVEN, OK, finish
+from huarong.cli.gathering import Record, gather
 from huarong.cli.many import check_one_form, cluster_at, confinement_options, many_options
 from huarong.cli.options import (
     OneOf,
@@ -122,11 +122,9 @@ def grade_command(
         cluster_at(scheduler) as cluster,
         closing(grade(submissions, puzzles, executor=cluster, **rules)) as rows,
     ):
-        done = gather(_fed_back(rows, folder), "submission", as_json, _cells if as_csv else None)
-    assumed = dict.fromkeys(phrase for run in done[0].runs for phrase in run.puzzle.assumed)
-    tell_assumed(assumed, aside=as_json or as_csv)
-    if not (as_json or as_csv):
-        _report(done)
+        done = gather(_fed_back(rows, folder), "submission", as_json, as_csv, _record, _report)
+    if as_json or as_csv:
+        tell_assumed(_assumed(done[0]), aside=True)
     if results is not None:
         if done[0].error:
             raise InputError(
@@ -159,12 +157,17 @@ def _fed_back(rows: Iterable[Graded], folder: str | None) -> Iterator[Graded]:
         yield row
 
 
-def _cells(row: Graded) -> Cells:
+def _record(row: Graded) -> Record:
     marks = [("submission", row.submission), ("passed", row.passed), ("total", row.total)]
     return [*marks, *((run.name, run.outcome) for run in row.runs), ("note", _note(row))]
 
 
+def _assumed(row: Graded) -> Iterable[str]:
+    return dict.fromkeys(phrase for run in row.runs for phrase in run.puzzle.assumed)
+
+
 def _report(done: list[Graded]) -> None:
+    tell_assumed(_assumed(done[0]))
     if len(done) == 1:
         say(feedback(done[0]))
     head = ["submission", "passed", *(run.name for run in done[0].runs), "note"]
