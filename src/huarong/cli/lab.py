@@ -17,9 +17,12 @@ from huarong.cli.options import (
 from huarong.cli.plots import plot_option
 from huarong.cli.progress import Display
 from huarong.formats import load
+from huarong.heuristics.built_ins import BUILT_INS
 from huarong.limits.watch import Progress
 from huarong.space.scope import ScopeLike
 from huarong.space.sets import SETS
+
+HEURISTICS = f"H is FILE.py:FUNCTION, pattern:PIECES, max(H,H), or one of {', '.join(BUILT_INS)}."
 
 
 def lengths(text: str) -> tuple[int, int | None]:

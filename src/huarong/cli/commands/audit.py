@@ -6,7 +6,7 @@ import click
 
 from huarong.cli.classes import audit_folder, named_folder
 from huarong.cli.faults import DISPROVEN, GAVE_UP, OK, finish
-from huarong.cli.lab import bar, lab_options, only_one, scope
+from huarong.cli.lab import HEURISTICS, bar, lab_options, only_one, scope
 from huarong.cli.many import confinement_options, many_options, refuse_options
 from huarong.cli.options import Reading, json_option
 from huarong.cli.output import print_boards, print_json, say, warn
@@ -19,7 +19,7 @@ from huarong.render.reports.audits import claims, conclusion, exhibits, remarks
 from huarong.space.scope import scope_of
 
 
-@click.command("audit")
+@click.command("audit", epilog=HEURISTICS)
 @click.argument("heuristic", metavar="H")
 @lab_options("standard")
 @many_options
@@ -39,9 +39,8 @@ def audit_command(
 ) -> None:
     """Prove or refute a heuristic, by every position's distance.
 
-    H is as for solve's --heuristic. Exits 1 if it is not admissible. In a space too large to sweep
-    it hunts for a counterexample, and exits 3 if it finds none. With several --on, it audits on
-    each in turn.
+    Exits 1 if H is not admissible. In a space too large to sweep it hunts for a counterexample, and
+    exits 3 if it finds none. With several --on, it audits on each in turn.
 
     FOLDER or FOLDER:FUNCTION audits each Python file there in a confined process of its own, and
     gives one table. The limits then hold for each file, and --timeout is CPU time: by default 1m,

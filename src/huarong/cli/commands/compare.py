@@ -8,7 +8,7 @@ import click
 from huarong.batch.spreadsheet import csv_table
 from huarong.cli.efforts import EFFORT_SETTINGS, effort_options, puzzles_in, save_table, tabulate
 from huarong.cli.faults import GAVE_UP, OK, finish
-from huarong.cli.lab import bar, lab_options, only_one, scope
+from huarong.cli.lab import HEURISTICS, bar, lab_options, only_one, scope
 from huarong.cli.many import check_one_form, csv_option, refuse_options
 from huarong.cli.options import OneOf, Reading, json_option
 from huarong.cli.output import tell_assumed, to_json, warn
@@ -36,7 +36,7 @@ ONE_PUZZLE_SETTINGS = ("start", "baseline", "sweep", "samples")
 OPTION_OF = {"lengths": "length", "algos": "algo"}
 
 
-@click.command("compare")
+@click.command("compare", epilog=HEURISTICS)
 @click.argument("heuristics", metavar="[H]...", nargs=-1)
 @lab_options("classic")
 @click.option(
@@ -68,7 +68,7 @@ def compare_command(
 ) -> None:
     """Set heuristics side by side: their verdicts, and A*'s work.
 
-    Each H is as for solve's --heuristic. With none, it takes the five write-ups.
+    With no H, it takes those that suit the puzzle: for Hua Rong Dao, the five write-ups.
 
     With --length or --puzzles, it runs several algorithms on many puzzles instead, and gives their
     mean nodes and effective branching factor at each depth. --algo, --count, --seed and --nodes

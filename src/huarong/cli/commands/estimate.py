@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from huarong.cli.lab import HEURISTICS
 from huarong.cli.options import (
     Reading,
     course_option,
@@ -26,7 +27,7 @@ from huarong.lab.auditing.witnesses import json_number
 from huarong.render.plain import table
 
 
-@click.command("estimate")
+@click.command("estimate", epilog=HEURISTICS)
 @puzzle_argument
 @click.argument("heuristics", metavar="[H]...", nargs=-1)
 @metric_option
@@ -46,8 +47,8 @@ def estimate_command(
 ) -> None:
     """Give each heuristic's value on one board.
 
-    PUZZLE is as for solve, and each H as for its --heuristic. With none, it takes the built-ins
-    that fit the puzzle and need no tables. The limits hold for building each one's tables.
+    PUZZLE is as for solve. With no H, it takes the built-ins that fit the puzzle and need no
+    tables. The limits hold for building each one's tables.
 
     \b
     Examples:

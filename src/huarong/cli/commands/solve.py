@@ -30,7 +30,6 @@ from huarong.cli.progress import working
 from huarong.cli.saving import check_target, file_option, form_of, is_stdout, save
 from huarong.cli.trace import tracer
 from huarong.formats import load, move_list
-from huarong.heuristics.built_ins import BUILT_INS
 from huarong.heuristics.recipes import recipe_for
 from huarong.puzzle import InputError, Puzzle
 from huarong.render.panel import Panel, steps
@@ -56,7 +55,7 @@ if TYPE_CHECKING:
 @click.option(
     "--heuristic",
     metavar="H",
-    help=f"FILE.py:FUNCTION, pattern:PIECES, max(H,H), or a built-in: {', '.join(BUILT_INS)}.",
+    help="FILE.py:FUNCTION, pattern:PIECES, max(H,H), or a built-in from `huarong audit --help`.",
 )
 @course_option
 @click.option(
