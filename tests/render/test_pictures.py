@@ -134,6 +134,23 @@ def test_long_solutions_are_sampled_from_first_to_last():
     assert (len(texts), texts[2], texts[-1]) == (3 * MAX_SHEET_BOARDS, "start", "2001. A RRD")
 
 
+def test_a_sample_of_large_boards_has_fewer_of_them():
+    lane = parse("/".join(["A" + "." * 31, *["." * 32] * 31, "", *["." * 32] * 31, "A" + "." * 31]))
+    paces = [Move("A", 0, 0, "R"), Move("A", 0, 1, "L")]
+    for moves, boards in (paces * 5, 11), (paces * 500, 7):
+        svg = picture(solution(lane, *moves), sheet=True)
+        assert svg.count(b'class="board"') == boards
+        assert elements(svg, "text")[-1].text == f"{len(moves)}. A L"
+
+
+def test_a_counterexample_s_move_says_which_of_the_like_pieces_makes_it():
+    def h(board):
+        return 3 * (board.grid[0][1] == "x")
+
+    refuted = huarong.audit(h, "singles: x//Ax./..x//..A/...")
+    assert re.search(r"one step, x@0,1 [RD], takes h from 3 to 0", refuted._repr_html_())
+
+
 def test_notebooks():
     assert 'class="goal"' in SMALL._repr_svg_()
     assert len(elements(SMALL.start._repr_svg_(), "text")) == 2

@@ -1,10 +1,10 @@
 """What is drawn, in a terminal or a picture: a board under a caption."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from huarong.formats.solutions.move_lists import move_list
-from huarong.puzzle import Board, Piece, Puzzle
+from huarong.puzzle import Board, Move, Piece, Puzzle
 
 if TYPE_CHECKING:
     from huarong.search.result import Result
@@ -30,12 +30,20 @@ def start_and_goal(puzzle: Puzzle) -> list[Panel]:
     return [Panel(puzzle.start, puzzle, "start"), Panel(goal, puzzle, "goal")]
 
 
-def steps(result: "Result") -> Iterator[Panel]:
-    """The start, then the board after each move, with the piece that moved marked."""
-    boards = result.boards()
-    before = next(boards)
-    yield Panel(before, result.puzzle, "start")
-    lines = move_list(before, result.moves).splitlines()
-    for number, (line, board) in enumerate(zip(lines, boards, strict=True), 1):
-        yield Panel(board, result.puzzle, f"{number}. {line}", changed(before, board))
-        before = board
+def spelt(board: Board, move: Move) -> str:
+    """As in a list of moves, which says where the piece stands if others share its label."""
+    return move_list(board, [move]).strip()
+
+
+def after_move(board: Board, puzzle: Puzzle, heading: str, move: Move) -> Panel:
+    """The piece that moved is marked, and the caption names its move."""
+    after = board.after(move)
+    return Panel(after, puzzle, f"{heading} {spelt(board, move)}", changed(board, after))
+
+
+def steps(result: "Result", only: Container[int] | None = None) -> Iterator[Panel]:
+    """The start, then the board after each move, or after `only` those with these numbers."""
+    yield Panel(result.puzzle.start, result.puzzle, "start")
+    for number, (move, board) in enumerate(zip(result.moves, result.boards(), strict=False), 1):
+        if only is None or number in only:
+            yield after_move(board, result.puzzle, f"{number}.", move)

@@ -94,6 +94,7 @@ def board_group(drawing: Drawing, parts: Iterable[str]) -> str:
     return "\n".join([f'<g class="board" transform="translate({place})">', *parts, "</g>"])
 
 
+@lru_cache(maxsize=1024)  # From one board to the next, most pieces stay where they are.
 def figure_svg(figure: Figure, animation: str = "") -> str:
     path, piece = _path(figure.role, figure.shape), figure.piece
     if piece is None:

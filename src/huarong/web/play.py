@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from huarong.formats import to_text
 from huarong.lab.checking.referee import FoulError, Referee
 from huarong.puzzle import Cell, InputError, Puzzle
-from huarong.render.drawing.palette import has_targets
+from huarong.render.drawing.palette import needs_goal_picture
 from huarong.render.svg import board_svg
 from huarong.search.solver import legal_moves
 from huarong.web.questions import Step
@@ -53,10 +53,8 @@ def position_after(puzzle: Puzzle, steps: Iterable[Step], pulse: Pulse) -> dict[
 
 
 def pictures(puzzle: Puzzle) -> dict[str, object]:
-    """The goal has its own picture where an outline would not say which piece goes where."""
-    is_plain = len(puzzle.goal_kinds) <= 1 and has_targets(puzzle)
     goal = puzzle.start.with_pieces(puzzle.goal)
     return {
         "svg": board_svg(puzzle.start, puzzle, None),
-        "goal_svg": None if is_plain else board_svg(goal, puzzle, None),
+        "goal_svg": board_svg(goal, puzzle, None) if needs_goal_picture(puzzle) else None,
     }

@@ -1,6 +1,6 @@
 """The colours. The pieces' are Okabe and Ito's, which the colour-blind can tell apart."""
 
-from huarong.puzzle import SINGLE, Piece, Puzzle
+from huarong.puzzle import SINGLE, Board, Piece, Puzzle
 
 FILLS = {
     "target": "#d55e00",
@@ -35,10 +35,15 @@ def label_colour(role: str) -> str:
     return "#ffffff" if role in DARK_FILLS else LIGHT["ink"]
 
 
-def role_of(piece: Piece, puzzle: Puzzle | None) -> str:
-    """What gives a piece its colour: being one that the goal is about, or else its shape."""
-    if puzzle and has_targets(puzzle) and puzzle.kind(piece) in puzzle.goal_kinds:
-        return "target"
+def roles(board: Board, puzzle: Puzzle | None) -> list[str]:
+    """What gives each piece its colour: being one that the goal is about, or else its shape."""
+    if puzzle is None or not has_targets(puzzle):
+        return list(map(_shape_role, board.pieces))
+    kinds = puzzle.goal_kinds
+    return ["target" if puzzle.kind(p) in kinds else _shape_role(p) for p in board.pieces]
+
+
+def _shape_role(piece: Piece) -> str:
     if piece.shape == SINGLE:
         return "single"
     if len(piece.shape) < piece.height * piece.width:
@@ -49,3 +54,8 @@ def role_of(piece: Piece, puzzle: Puzzle | None) -> str:
 def has_targets(puzzle: Puzzle) -> bool:
     """Where the goal places every one of several pieces, marking them all would tell nothing."""
     return puzzle.places_to_fill < max(2, len(puzzle.start.pieces))
+
+
+def needs_goal_picture(puzzle: Puzzle) -> bool:
+    """Would outlines on the board fail to say which piece goes where?"""
+    return len(puzzle.goal_kinds) > 1 or not has_targets(puzzle)

@@ -1,19 +1,19 @@
 """A picture as figures at places, measured in cells. SVG and PNG both draw from this."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from math import ceil, sqrt
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from huarong.puzzle import Board, Piece, Puzzle, Shape
 from huarong.render.drawing.geometry import Corner, Point, label_spot, outline, rule_signs
-from huarong.render.drawing.palette import has_targets, role_of
+from huarong.render.drawing.palette import has_targets, needs_goal_picture, roles
 from huarong.render.panel import Panel, start_and_goal, steps
 from huarong.render.plain import columns, count, printable
 from huarong.search.result import Result
 
-Item = TypeVar("Item")
-
 MAX_SHEET_BOARDS = 200
+SAMPLE_CELLS = 8_000
+"""Over all the boards of a sample, so that large ones stay legible."""
 MARGIN = 0.4
 CAPTION_HEIGHT = 0.6
 CAPTION_SIZE = 0.36
@@ -88,10 +88,9 @@ def board_scene(board: Board, puzzle: Puzzle | None = None, caption: str = "") -
 
 
 def still_scene(subject: Board | Puzzle) -> Scene:
-    """A puzzle has its goal beside it where an outline would not say which piece goes where."""
     if isinstance(subject, Board):
         return board_scene(subject)
-    if len(subject.goal_kinds) > 1 or not has_targets(subject):
+    if needs_goal_picture(subject):
         return panels_scene(start_and_goal(subject))
     return board_scene(subject.start, subject)
 
@@ -102,14 +101,17 @@ def pack_scene(puzzles: Sequence[Puzzle], captions: Sequence[str]) -> Scene:
         Panel(puzzle.start, puzzle, f"No. {number}: {caption}")
         for number, (puzzle, caption) in enumerate(zip(puzzles, captions, strict=True), 1)
     ]
-    if len(puzzles[0].goal_kinds) > 1 or not any(map(has_targets, puzzles)):
+    if all(map(needs_goal_picture, puzzles)):
         panels.append(start_and_goal(puzzles[0])[1])
     return panels_scene(panels)._replace(title=count(len(puzzles), "puzzle"))
 
 
 def sheet_scene(result: Result) -> Scene:
     """A contact sheet of the solution. A long one is sampled evenly."""
-    return panels_scene(evenly(steps(result), len(result.moves) + 1, MAX_SHEET_BOARDS))
+    board, length, most = result.puzzle.start, len(result.moves) + 1, MAX_SHEET_BOARDS
+    if length > most:
+        most = min(most, SAMPLE_CELLS // (board.height * board.width))
+    return panels_scene(list(steps(result, evenly(length, most))))
 
 
 def panels_scene(panels: Sequence[Panel]) -> Scene:
@@ -132,10 +134,9 @@ def panels_scene(panels: Sequence[Panel]) -> Scene:
     return Scene(across * width, ceil(len(panels) / across) * height, drawings, title)
 
 
-def evenly(items: Iterable[Item], length: int, most: int) -> list[Item]:
-    """At most `most` of these `length` items, evenly spread, with the first and the last."""
-    kept = {index * (length - 1) // (most - 1) for index in range(most)}
-    return [item for index, item in enumerate(items) if index in kept]
+def evenly(length: int, most: int) -> set[int]:
+    """At most `most` of the numbers below `length`, evenly spread, with the first and the last."""
+    return {index * (length - 1) // (most - 1) for index in range(most)}
 
 
 def _figures(panel: Panel) -> Iterator[Figure]:
@@ -148,9 +149,9 @@ def _figures(panel: Panel) -> Iterator[Figure]:
         yield Figure("gate", tuple(sorted(board.gates)))
     if puzzle and has_targets(puzzle):
         yield from (Figure("goal", place.cells) for place in puzzle.goal)
-    for piece in board.pieces:
+    for piece, role in zip(board.pieces, roles(board, puzzle), strict=True):
         rule = puzzle.piece_rules.get(piece.label, "") if puzzle else ""
-        yield Figure(role_of(piece, puzzle), piece.shape, piece, piece in panel.marked, rule)
+        yield Figure(role, piece.shape, piece, piece in panel.marked, rule)
 
 
 def _label(part: Piece) -> Text:

@@ -26,7 +26,9 @@ def timeline(result: Result) -> tuple[list[Frame], bool]:
     A long solution is sampled evenly, and then they jump.
     """
     length = 1 + sum(len(move.path) for move in result.moves)
-    return evenly(_frames(result), length, MAX_FRAMES), length <= MAX_FRAMES
+    kept = evenly(length, MAX_FRAMES)
+    frames = [frame for number, frame in enumerate(_frames(result)) if number in kept]
+    return frames, length <= MAX_FRAMES
 
 
 def _frames(result: Result) -> Iterator[Frame]:

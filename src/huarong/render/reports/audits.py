@@ -1,12 +1,12 @@
 """An audit in words and boards, for a terminal or a notebook to lay out."""
 
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, starmap
 from typing import TYPE_CHECKING, NamedTuple
 
-from huarong.formats import to_text
-from huarong.puzzle import Board, Move
-from huarong.render.panel import Panel, changed
+from huarong import formats
+from huarong.puzzle import Board
+from huarong.render.panel import Panel, after_move, changed, spelt
 from huarong.render.plain import count
 from huarong.render.text.words import assumptions
 
@@ -114,12 +114,12 @@ def exhibits(audit: "Audit") -> Iterator[Exhibit]:
         panels = [Panel(short.board, short.puzzle, f"h = {short.h}")]
         yield Exhibit(f"{finding}{short.baseline_h}.", panels, _typed(short))
     if drop := audit.inconsistency:
-        moved = changed(drop.board, drop.after)
+        move, moved = spelt(drop.board, drop.move), changed(drop.board, drop.after)
         panels = [
             Panel(drop.board, drop.puzzle, f"h = {drop.h}"),
             Panel(drop.after, drop.puzzle, f"h = {drop.h_after}", moved),
         ]
-        finding = f"Not consistent: one {audit.metric}, {_spelt(drop.move)}, takes h from "
+        finding = f"Not consistent: one {audit.metric}, {move}, takes h from "
         yield Exhibit(f"{finding}{drop.h} to {drop.h_after}.", panels, _typed(drop))
     if audit.counterexample:
         yield _overestimate(audit.counterexample, audit.metric)
@@ -130,24 +130,18 @@ def _overestimate(found: "Overestimate", metric: str) -> Exhibit:
     panels, notes = [Panel(found.board, puzzle, f"h = {found.h}")], _typed(found)
     if not moves:
         return Exhibit(f"Not admissible: h is {found.h} on this goal, not 0.", panels, notes)
-    boards = list(accumulate(moves, Board.after, initial=found.board))
-    for number, move in enumerate(moves, 1):
-        moved = changed(boards[number - 1], boards[number])
-        panels.append(Panel(boards[number], puzzle, f"{number}. {_spelt(move)}", moved))
+    made = list(zip(accumulate(moves, Board.after, initial=found.board), moves, strict=False))
+    panels += [after_move(board, puzzle, f"{n}.", move) for n, (board, move) in enumerate(made, 1)]
     if len(panels) > MOST_DRAWN:
         del panels[1:-1]
-        notes.append(f"moves: {', '.join(map(_spelt, moves))}")
+        notes.append(f"moves: {', '.join(starmap(spelt, made))}")
     away = "at most " * (found.true is None) + count(len(moves), metric)
     return Exhibit(f"Not admissible: h is {found.h}, but the goal is {away} away.", panels, notes)
 
 
-def _spelt(move: Move) -> str:
-    return f"{move.piece} {move.path}"
-
-
 def _typed(witness: "Witness") -> list[str]:
     """As any command takes it; and as the author's program does, if that is another way."""
-    lines = [f"board: {to_text(witness.puzzle)}"]
+    lines = [f"board: {formats.to_text(witness.puzzle)}"]
     if witness.format != "native" and (text := witness.text):
         first, *rest = text.splitlines()
         heading = f"as {witness.format}:"

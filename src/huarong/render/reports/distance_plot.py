@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
 
 from huarong.render.drawing.palette import FILLS
 from huarong.render.plain import count
+from huarong.render.reports.plots import tidy
 
 
 def distance_figure(counts: Sequence[int], metric: str, start: int | None = None) -> Figure:
@@ -25,8 +25,6 @@ def distance_figure(counts: Sequence[int], metric: str, start: int | None = None
     axes.set_title(title, loc="left")
     axes.set(xlabel=f"distance to a goal, in {metric}s", ylabel="positions")
     axes.set(xlim=(edges[0], edges[-1]))
-    axes.spines[["top", "right"]].set_visible(False)
-    for axis in (axes.xaxis, axes.yaxis):
-        axis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
+    tidy(axes, axes.xaxis, axes.yaxis)
     axes.yaxis.set_major_formatter("{x:,.0f}")
     return figure

@@ -4,9 +4,8 @@ from itertools import cycle
 from typing import TYPE_CHECKING
 
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
 
-from huarong.render.reports.plots import label_text
+from huarong.render.reports.plots import label_text, tidy
 
 if TYPE_CHECKING:
     from huarong.lab.comparing.efforts import Efforts
@@ -25,8 +24,7 @@ def efforts_figure(efforts: "Efforts") -> Figure:
     branching.set(title="effective branching factor")
     for axes in work, branching:
         axes.set(xlabel=f"optimal length, in {efforts.metric}s")
-        axes.spines[["top", "right"]].set_visible(False)
-        axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
+        tidy(axes, axes.xaxis)
     names = list(map(label_text, efforts.searches))
     figure.legend(work.lines, names, loc="outside lower center", ncols=4, frameon=False)
     return figure

@@ -7,6 +7,7 @@ from math import ceil, inf, isfinite
 from typing import TYPE_CHECKING
 
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.figure import Figure, SubFigure
 from matplotlib.ticker import MaxNLocator
 
@@ -92,18 +93,13 @@ def _against_truth(axes: Axes, audit: "Audit", reach: int, highest: float) -> No
     if any(layer.most == inf for layer in layers):
         axes.annotate("∞", (0, top), (-7, 0), textcoords="offset points", ha="right", va="bottom")
     axes.set(xlim=(0, max(1, len(layers) - 1)), ylim=(0, top))
-    axes.spines[["top", "right"]].set_visible(False)
-    for axis in (axes.xaxis, axes.yaxis):
-        axis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
+    tidy(axes, axes.xaxis, axes.yaxis, ticks=6)
 
 
 def _legend(figure: Figure | SubFigure, panels: list[Axes]) -> None:
-    handles, labels = max((axes.get_legend_handles_labels() for axes in panels), key=_entries)
+    legends = [axes.get_legend_handles_labels() for axes in panels]
+    handles, labels = max(legends, key=lambda legend: len(legend[0]))
     figure.legend(handles, labels, loc="outside lower center", ncols=4, frameon=False)
-
-
-def _entries(legend: tuple[Sequence[object], Sequence[object]]) -> int:
-    return len(legend[0])
 
 
 def _effort(axes: Axes, comparison: "Comparison") -> None:
@@ -121,9 +117,15 @@ def _effort(axes: Axes, comparison: "Comparison") -> None:
     axes.set_yticks(range(len(names)), names)
     axes.invert_yaxis()
     axes.set(xlabel="positions expanded", xlim=(0, max(1, 1.35 * axes.dataLim.xmax)))
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     axes.xaxis.set_major_formatter("{x:,.0f}")
+    tidy(axes, axes.xaxis)
+
+
+def tidy(axes: Axes, *whole: Axis, ticks: int = 10) -> None:
+    """Leave the frame open, and mark only whole numbers on the `whole` axes."""
     axes.spines[["top", "right"]].set_visible(False)
+    for axis in whole:
+        axis.set_major_locator(MaxNLocator(ticks, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
 
 
 def label_text(name: str) -> str:

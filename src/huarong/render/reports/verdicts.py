@@ -1,11 +1,12 @@
 """A verdict on a solution, in words and boards."""
 
+from functools import reduce
 from typing import NamedTuple
 
 from huarong.formats.solutions.move_lists import move_list
 from huarong.lab.checking.verdict import Verdict, Waste
-from huarong.puzzle import Board, Move, Puzzle
-from huarong.render.panel import Panel, changed
+from huarong.puzzle import Board, Puzzle
+from huarong.render.panel import Panel, after_move, changed, spelt
 from huarong.render.plain import count, numbered
 from huarong.render.text.words import assumptions
 
@@ -27,9 +28,7 @@ def account(verdict: Verdict, puzzle: Puzzle) -> Account:
     if waste := verdict.wasted:
         panels, reasons = _fork(waste, verdict.metric, puzzle), [_loss(waste, verdict.metric)]
     elif verdict.way:
-        end = puzzle.start
-        for move in verdict.way:
-            end = end.after(move)
+        end = reduce(Board.after, verdict.way, puzzle.start)
         panels = [Panel(puzzle.start, puzzle, "the start"), Panel(end, puzzle, "the end")]
         moves = move_list(puzzle.start, verdict.way).splitlines()
         reasons = ["A shortest way through:", numbered(moves, WIDTH), ""]
@@ -66,25 +65,18 @@ def _foul(verdict: Verdict, puzzle: Puzzle) -> list[Panel]:
 def _fork(waste: Waste, metric: str, puzzle: Puzzle) -> list[Panel]:
     board = waste.before
     panels = [Panel(board, puzzle, _before(waste.number, metric))]
-    for name, move in (f"{metric} {waste.number}", waste.move), ("better", waste.better):
-        if move:
-            after, caption = board.after(move), f"{name}: {_spelt(board, move)}"
-            panels.append(Panel(after, puzzle, caption, changed(board, after)))
-    return panels
+    ways = (f"{metric} {waste.number}:", waste.move), ("better:", waste.better)
+    return panels + [after_move(board, puzzle, name, move) for name, move in ways if move]
 
 
 def _loss(waste: Waste, metric: str) -> str:
-    move = _spelt(waste.before, waste.move)
+    move = spelt(waste.before, waste.move)
     first = f"The first wasted {metric} is number {waste.number}, {move}"
     if waste.better is None:
         return f"{first}: the puzzle was already solved."
-    better = f"{_spelt(waste.before, waste.better)} leaves {waste.left - 1}"
+    better = f"{spelt(waste.before, waste.better)} leaves {waste.left - 1}"
     return f"{first}: it leaves {waste.left_after} to go, where {better}."
 
 
 def _before(number: int, unit: str) -> str:
     return f"after {unit} {number - 1}" if number > 1 else "the start"
-
-
-def _spelt(board: Board, move: Move) -> str:
-    return move_list(board, [move]).strip()

@@ -5,7 +5,7 @@ from operator import itemgetter
 
 from huarong.puzzle import Cell
 from huarong.render.drawing.geometry import label_spot
-from huarong.render.drawing.palette import DARK_FILLS, FILLS, role_of
+from huarong.render.drawing.palette import DARK_FILLS, FILLS, roles
 from huarong.render.panel import Panel
 from huarong.render.plain import columns, printable
 
@@ -19,10 +19,8 @@ def coloured(panel: Panel) -> tuple[list[str], int]:
     for row, col in board.blanks:
         canvas.write("-" if (row, col) in board.gates else "·", col + 0.5, row + 0.5)
     canvas.fill(set(board.walls), GREY, WHITE)
-    for piece in board.pieces:
-        colours = (
-            (SILVER, BLACK) if piece in panel.marked else _colours(role_of(piece, panel.puzzle))
-        )
+    for piece, role in zip(board.pieces, roles(board, panel.puzzle), strict=True):
+        colours = (SILVER, BLACK) if piece in panel.marked else _colours(role)
         canvas.fill(set(piece.cells), *colours)
         for part in piece.parts():
             x, y = label_spot(part.shape)
