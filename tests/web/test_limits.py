@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from time import monotonic, sleep
+from unittest.mock import Mock
 
 import httpx
 import pytest
@@ -51,6 +52,13 @@ def test_memory_is_bounded(serve, route, monkeypatch):
     assert answer["status"] == "gave_up"
     assert "memory" in answer["reason"]
     assert answer["lower_bound"] > 0
+
+
+@pytest.mark.parametrize("error", [MemoryError(), RuntimeError("can't start new thread")])
+def test_a_server_with_no_memory_left_says_so(api, monkeypatch, error):
+    monkeypatch.setattr("huarong.web.api.solve", Mock(side_effect=error))
+    response = api.post("/api/solve", json={"puzzle": "classic"}, headers={"Connection": "close"})
+    assert (response.status_code, response.json()["error"]) == (503, "the server is out of memory")
 
 
 def test_the_lab_gives_up_too(serve):

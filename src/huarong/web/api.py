@@ -28,7 +28,7 @@ REFUSALS = {
     413: "The body is too large.",
     422: "The body does not fit the schema.",
     429: "The server is busy.",
-    503: "The server is stopping.",
+    503: "The server is stopping, or out of memory.",
 }
 _responses: dict[int | str, dict[str, Any]] = {
     status: {"model": answers.Refusal, "description": cause} for status, cause in REFUSALS.items()

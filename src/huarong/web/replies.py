@@ -33,6 +33,8 @@ async def refuse(request: Request, error: Exception) -> Response:
                 return refusal(422, "the body must be JSON, sent as Content-Type: application/json")
             field = ".".join(map(str, first["loc"][1:])) or "the body"
             return refusal(422, f"{field}: {first['msg']}")
+    if isinstance(error, MemoryError) or "can't start new thread" in str(error):
+        return refusal(503, "the server is out of memory")
     return refusal(500, "internal error; this is a bug, and the server's terminal shows where")
 
 
