@@ -1,6 +1,6 @@
 import os
 import shutil
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from threading import Thread
 
 import httpx
@@ -97,28 +97,49 @@ def firefox(tmp_path):
         profile.cleanup()
 
 
+@pytest.fixture(scope="module")
+def usual_window(browser):
+    """Tests take turns in it, since opening a window costs more than most of them do."""
+    return browser.new_context(reduced_motion="reduce").new_page()
+
+
 @pytest.fixture
-def visit(browser, api):
+def visit(browser, usual_window, api):
     """Open the page. It must raise no error, keep to its policy and load from nowhere else.
 
-    `beside` is a page whose browser is to open this one as a second window.
+    `beside` is a page whose browser is to open this one as a second window. With `device`
+    settings, or in a test's second visit, it gets a browser of its own.
     """
-    faults, contexts = [], []
+    faults, free = [], [usual_window]
+
+    def window(home, beside, device):
+        if beside:
+            return windows.enter_context(beside.context.new_page())
+        if device or not free:
+            context = browser.new_context(reduced_motion="reduce", **device)
+            return windows.enter_context(closing(context)).new_page()
+        page = free.pop()
+        page.goto(f"{home}api/health")
+        page.evaluate("localStorage.clear()")
+        windows.callback(page.unroute_all, behavior="ignoreErrors")
+        windows.callback(page.goto, "about:blank")
+        return page
 
     def open_page(fragment="puzzle=classic", server=api, beside=None, **device):
         home = str(server.base_url)
-        if not beside:
-            contexts.append(browser.new_context(reduced_motion="reduce", **device))
-        page = (beside.context if beside else contexts[-1]).new_page()
+        page = window(home, beside, device)
         page.set_default_timeout(60_000)
-        page.on("pageerror", faults.append)
-        page.on("console", lambda log: "Content Security" in log.text and faults.append(log.text))
-        page.on("request", lambda sent: sent.url.startswith(home) or faults.append(sent.url))
+        for event, listener in {
+            "pageerror": faults.append,
+            "console": lambda log: "Content Security" in log.text and faults.append(log.text),
+            "request": lambda sent: sent.url.startswith(home) or faults.append(sent.url),
+        }.items():
+            page.on(event, listener)
+            windows.callback(page.remove_listener, event, listener)
         page.goto(f"{home}#{fragment}")
         page.wait_for_selector(".frame:not([aria-busy=true]) .board", state="attached")
         return page
 
-    yield open_page
-    for context in contexts:
-        context.close()
+    with ExitStack() as windows:
+        yield open_page
     assert faults == []

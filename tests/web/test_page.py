@@ -179,7 +179,7 @@ def test_an_arrow_that_several_pieces_could_follow_first_picks_one(visit):
 
 
 def test_a_double_click_on_a_card_makes_no_move(visit):
-    page = visit(link("A.//.A"))
+    page = visit(link("A.//.A"), timezone_id="UTC")  # a browser of its own, for its clock stays set
     page.clock.set_fixed_time(0)
     page.click("#open-catalogue")
     page.fill("#search", "8-puzzle")
