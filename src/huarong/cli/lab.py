@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from textwrap import fill
 
 import click
 
@@ -22,7 +23,9 @@ from huarong.limits.watch import Progress
 from huarong.space.scope import ScopeLike
 from huarong.space.sets import SETS
 
-HEURISTICS = f"H is FILE.py:FUNCTION, pattern:PIECES, max(H,H), or one of {', '.join(BUILT_INS)}."
+HEURISTICS = "H is FILE.py:FUNCTION, pattern:PIECES, max(H,H), or a built-in:\n\n\b\n" + fill(
+    ", ".join(BUILT_INS), 76, break_on_hyphens=False
+)
 
 
 def lengths(text: str) -> tuple[int, int | None]:
