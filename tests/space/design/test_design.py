@@ -56,8 +56,24 @@ def test_levels_are_worth_playing(frame, settings):
             assert naive.length(opened, made.metric) < length
         assert parse(huarong.formats.to_text(puzzle)) == puzzle
     for one, other in combinations(made.puzzles, 2):
-        is_within_reach = naive.position(other, other.start) in naive.distances(one, "step")
-        assert not (is_within_reach and one.start.walls == other.start.walls)
+        shapes = [sorted(piece.shape for piece in each.start.pieces) for each in (one, other)]
+        if shapes[0] == shapes[1] and one.start.walls == other.start.walls:
+            assert naive.position(other, other.start) not in naive.distances(one, "step")
+
+
+def test_a_large_board_of_free_blocks_gets_a_long_level():
+    frame = "AA..../AA..../" + "....../" * 4 + "/....../....../....../....../..AA../..AA.."
+    made = design(frame, trials=600)
+    assert huarong.solve(made.puzzles[0]).length == made.lengths[0] > 20
+
+
+def test_a_piece_that_may_be_idle_is_owned_up_to(monkeypatch):
+    assert design(CARS, trials=30, length=2).assumed == ()
+    monkeypatch.setattr("huarong.space.design.levels.MOST_WORK", 0)
+    monkeypatch.setattr("huarong.space.design.levels.LEAST_WORK", 0)
+    made = design(CARS, trials=30, length=2)
+    assert naive.length(made.puzzles[0], "slide") == 2
+    assert "too hard to prove" in made.assumed[0]
 
 
 def test_it_finds_the_hardest_five_by_five():

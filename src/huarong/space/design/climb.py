@@ -5,10 +5,10 @@ position there. The longest draft is altered next, but each turn that it has had
 so the search backs out of a dead end and comes back to it later.
 """
 
-from contextlib import suppress
-from heapq import heappop, heappush, heapreplace, nsmallest
+from heapq import heappop, heappush, heapreplace, nlargest, nsmallest
 from math import log2
 from random import Random
+from time import perf_counter
 from typing import NamedTuple
 
 from huarong.engine.encoding.positions import Positions
@@ -25,12 +25,14 @@ WEARINESS = 0.14  # the share of its length that a draft loses as its turns doub
 MOST_DRAFTS = 300
 PATIENCE = 10_000  # trials with no new record, after which a climb ends
 PATIENCE_IN_RANGE = 200  # the same, once it has a level that a pack can take
+PATIENCE_IF_CROWDED = 500  # There a poor start is seldom mended.
 # A trial is dropped at twice the positions of the draft that it came from, within these limits.
 # The lower rises with the draft's turns, since on some boards all that is hard is large.
 FEW_POSITIONS, MOST_POSITIONS = 6000, 1_000_000
 TIGHT = 1200  # A draft with fewer positions is mostly loosened, and one with more tightened.
 SPARES = 3  # drafts kept for each of the hardest few, since many turn out to be one level
-STAGE_WORK = 400_000  # positions swept in the first stage
+REST = 20  # trials before the next level is made, for each piece of the last that was left in doubt
+STAGE_SECONDS = 0.1  # of the first stage. Where a stage ends makes no difference to the climb.
 GOLDEN = 0.618034  # its multiples spread any number of targets evenly over a range
 
 
@@ -58,20 +60,26 @@ class Climb:
         self._seen: set[int] = set()
         self._best = Candidate(0, 0, 0, 0, ())
         self._longest = [0] * (1 + SPARES * (count - 1))
-        self._stages = 0
+        self._records: list[Candidate] = []
+        """Drafts among the longest, which are yet to be made levels."""
+        self._count, self._stages, self._rested = count, 0, 0
 
     def advance(self, most_trials: float) -> "Climb":
         """Climb one stage. The first are short, so that there is soon something to show."""
         sweeper = sweeper_for(self.brief)
         self._stages += 1
-        enough = sweeper.work + STAGE_WORK * min(self._stages, 8)
-        while not self.is_over and self.trials < most_trials and sweeper.work < enough:
+        enough = perf_counter() + STAGE_SECONDS * min(self._stages, 4)
+        while not self.is_over and self.trials < most_trials and perf_counter() < enough:
             if self._candidates:
                 self._take_turn(heappop(self._candidates), sweeper)
             else:
                 self._try(sweeper.workshop.first_draft(self._random), FEW_POSITIONS, sweeper)
-            if self._has_ended():
+            if self._has_ended(sweeper):
                 self._end(sweeper)
+            if self.trials >= self._rested or self.is_over:
+                for record in nlargest(self._count, self._records, key=lambda one: one.length):
+                    self._keep_level(record.draft, record.length, sweeper)
+                self._records.clear()
         return self
 
     def _take_turn(self, parent: Candidate, sweeper: Sweeper) -> None:
@@ -88,9 +96,13 @@ class Climb:
             self._candidates = nsmallest(MOST_DRAFTS, self._candidates)
 
     def _try(self, draft: Draft, most_positions: int, sweeper: Sweeper) -> None:
+        is_crowded = sweeper.workshop.is_crowded(draft)
+
         def look(sweep: Sweep) -> int:
-            """Drafts with the same pieces and the same length count as one."""
-            return hash((len(sweep.layer_ends), *sweeper.workshop.inventory(draft)))
+            """Drafts with the same pieces and the same length count as one. Where it is crowded,
+            the pieces seldom change, and so the number of positions must agree too."""
+            size = len(sweep) if is_crowded else 0
+            return hash((len(sweep.layer_ends), size, *sweeper.workshop.inventory(draft)))
 
         self.trials += 1
         if (known := sweeper.recall(draft)) and look(known) in self._seen:
@@ -99,7 +111,7 @@ class Climb:
             sweep = sweeper.sweep(draft, most_positions)
         except TooMany:
             return
-        if not sweep.solvable or look(sweep) in self._seen:
+        if len(sweep.layer_ends) < 2 or look(sweep) in self._seen:
             return
         self._seen.add(look(sweep))
         length = len(sweep.layer_ends) - 1
@@ -108,28 +120,30 @@ class Climb:
             self._best = candidate
         if self._target is None and length > self._longest[0]:
             heapreplace(self._longest, length)
-            self._keep_level(sweep, length)
+            self._records.append(candidate)
 
     def _is_in_range(self) -> bool:
         return self.brief.lengths is not None and self._best.length >= self.brief.lengths[0]
 
-    def _has_ended(self) -> bool:
+    def _has_ended(self, sweeper: Sweeper) -> bool:
         if self._target and self._best.length >= self._target:
             return True
         patience = PATIENCE_IN_RANGE if self._is_in_range() else PATIENCE
+        if sweeper.workshop.is_crowded(self._best.draft):
+            patience = min(patience, PATIENCE_IF_CROWDED)
         return self.trials - self._best.trial > max(patience, self._best.trial)
 
     def _end(self, sweeper: Sweeper) -> None:
         self.is_over, self._candidates, self._seen = True, [], set()
         if self._target and self._is_in_range():
-            sweep = sweeper.sweep(self._best.draft, MOST_POSITIONS)
-            self._keep_level(sweep, min(self._best.length, self._target))
+            self._keep_level(self._best.draft, min(self._best.length, self._target), sweeper)
 
-    def _keep_level(self, sweep: Sweep, length: int) -> None:
+    def _keep_level(self, draft: Draft, length: int, sweeper: Sweeper) -> None:
+        sweep = sweeper.sweep(draft, MOST_POSITIONS)
         board = self._board_at(length, sweep, Positions(sweep.tables))
-        with suppress(TooMany):
-            level = level_from(self.brief.frame.starting_from(board), self.brief)
-            self.levels.append((self.trials, level))
+        level = level_from(self.brief.frame.starting_from(board), self.brief)
+        self.levels.append((self.trials, level))
+        self._rested = self.trials + REST * level.doubts
 
     def _board_at(self, distance: int, sweep: Sweep, positions: Positions) -> Board:
         first = sweep.layer_ends[distance - 1] if distance else 0

@@ -5,34 +5,44 @@ from typing import NamedTuple
 
 from huarong.limits.watch import Watch
 from huarong.puzzle import Puzzle
-from huarong.space.allowance import Allowance
+from huarong.space.allowance import Allowance, TooMany
 from huarong.space.design.brief import Brief
 from huarong.space.design.workshop import labelled
 from huarong.space.idle import bystanders, optimal_moves, without
 from huarong.space.shortcuts import has_shortcut
 
-MOST_POSITIONS = 2_000_000  # in the proof that one piece is needed
+# Positions times pieces, in the proof that one piece is needed. After each proof that fails, the
+# next may take a quarter as much.
+MOST_WORK, LEAST_WORK = 15_000_000, 500_000
 
 
 class Level(NamedTuple):
     puzzle: Puzzle
     length: int
+    doubts: int
+    """How many of its pieces and walls could not be shown to be needed."""
 
 
 def level_from(puzzle: Puzzle, brief: Brief) -> Level:
-    """Take away the idle pieces and walls. Raises TooMany if that is too hard to decide.
+    """Take away the idle pieces and walls.
 
     One pass is enough: what is needed now is still needed on an emptier board of the same length.
     """
-    watch = Allowance(MOST_POSITIONS, Watch())
-    solution = optimal_moves(puzzle, brief.metric, watch)
+    solution, doubts = optimal_moves(puzzle, brief.metric, Watch()), 0
 
     def simpler(rival: Puzzle) -> Puzzle:
-        return puzzle if has_shortcut(rival, brief.metric, len(solution), watch) else rival
+        nonlocal doubts
+        work = max(MOST_WORK >> 2 * doubts, LEAST_WORK)
+        allowance = Allowance(work // len(rival.start.pieces), Watch())
+        try:
+            return puzzle if has_shortcut(rival, brief.metric, len(solution), allowance) else rival
+        except TooMany:
+            doubts += 1
+            return puzzle
 
     for piece in bystanders(puzzle, solution):
         puzzle = simpler(without(puzzle, piece))
     for wall in sorted(puzzle.start.walls - brief.frame.start.walls):
         board = replace(puzzle.start, walls=puzzle.start.walls - {wall})
         puzzle = simpler(puzzle.starting_from(board))
-    return Level(labelled(puzzle), len(solution))
+    return Level(labelled(puzzle), len(solution), doubts)

@@ -65,8 +65,15 @@ class Pack:
         levels = sorted(self._chosen(self.climbs), key=lambda level: level.length)
         metric, lengths = self._brief.metric, tuple([level.length for level in levels])
         trials = int(min(sum([climb.trials for climb in self.climbs]), self._most_trials))
-        puzzles = named(levels, self._seed, metric)
-        return Designed(metric, self._seed, puzzles, lengths, trials, self._brief.assumed)
+        puzzles = named([(level.puzzle, level.length) for level in levels], self._seed, metric)
+        doubts = [
+            f"no piece of {puzzle.name} is idle; for {level.doubts}, that is too hard to prove"
+            for puzzle, level in zip(puzzles, levels, strict=True)
+            if level.doubts
+        ]
+        return Designed(
+            metric, self._seed, puzzles, lengths, trials, (*self._brief.assumed, *doubts)
+        )
 
     def _chosen(self, climbs: Sequence[Climb]) -> list[Level]:
         """The first of each family; or with no range of lengths, the hardest."""

@@ -11,8 +11,8 @@ from huarong.space.allowance import Allowance
 from huarong.space.design.brief import Brief
 from huarong.space.design.workshop import Draft, Workshop
 
-MOST_KEPT = 2_000_000  # positions
-OVERHEAD = 1500  # A sweep's fixed cost is about that of so many positions, in time and in memory.
+MOST_KEPT = 1_000_000  # words of keys
+OVERHEAD = 1500  # A sweep's tables take about as much memory as so many keys.
 
 _this_thread = local()
 
@@ -22,8 +22,6 @@ class Sweeper:
 
     def __init__(self, brief: Brief) -> None:
         self.workshop = Workshop(brief)
-        self.work = 0
-        """In positions."""
         self._watch = Watch()
         self._kept: dict[tuple[int, ...], dict[Draft, Sweep]] = {}
         self._size = 0
@@ -35,19 +33,16 @@ class Sweeper:
         if sweep is not None and len(sweep) <= most_positions:
             return sweep
         tables = Tables(self.workshop.puzzle(draft), self.workshop.brief.metric, self._watch.budget)
-        self.work += OVERHEAD + most_positions
         sweep = Sweep(tables, Allowance(most_positions, self._watch))
-        self.work -= most_positions - len(sweep)
         if sweep.solvable:
             if self._size > MOST_KEPT:
                 self._kept, self._size = {}, 0
             self._kept.setdefault(inventory, {})[draft] = sweep
-            self._size += OVERHEAD + len(sweep)
+            self._size += (OVERHEAD + len(sweep)) * tables.key_words
         return sweep
 
     def recall(self, draft: Draft) -> Sweep | None:
         """A sweep that came upon this draft, if one is kept."""
-        self.work += OVERHEAD // 8
         for sweep in self._kept.get(self.workshop.inventory(draft), {}).values():
             with suppress(InputError):  # a wall parts the lane
                 if sweep.keys.find(sweep.tables.pack(self.workshop.pieces(draft)), 0) >= 0:
