@@ -4,6 +4,7 @@ import json
 from math import inf
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 from zlib import crc32
 
 import naive
@@ -13,6 +14,7 @@ from random_puzzles import random_puzzle
 
 from huarong import InputError, audit, audit_class, compare, estimator, load, solve
 from huarong.engine.machine import COMPILED
+from huarong.lab.auditing.hunting import hunt
 from huarong.puzzle import METRICS
 
 # ruff: noqa: F811
@@ -98,6 +100,19 @@ def test_a_giant_of_blocks():
     found = audit(lambda board: 2 * plain(board), "climb-pro-24", timeout=600)
     assert_refutes(found.counterexample, lambda board: 2 * plain(board))
     assert (found.counterexample.true, found.coverage.radius) == (1, None)
+
+
+def test_a_solution_carries_the_hunt_across_a_crowded_board():
+    plain = estimator("manhattan", "climb-15")
+    farthest = plain(load("climb-15").start)
+
+    def h(board):
+        return 1e5 if plain(board) >= farthest else 0
+
+    with patch.multiple(hunt, MOST_FAILURES=-1, FIRST_SECONDS=600):
+        found = audit(h, "climb-15", metric="move", sweep=False, samples=9000)
+    assert_refutes(found.counterexample, h, "move")
+    assert found.coverage.within_reach and found.consistent is False
 
 
 def test_no_counterexample_is_no_verdict(huarong):

@@ -32,7 +32,9 @@ LEAST_NEAR = 1000
 CLIMB = 8000  # positions met, about
 HEIGHTS = (80, 10, 40, 160, 640)
 GOAL_TRIES, WANDER, BASES = 300, 10, 16
-LONGEST_PATH = 1000
+LONGEST_PATH = 1000  # of a suspect that is solved
+PATH_SHARE = 10  # One in so many of the positions may lie on the start's solution.
+FIRST_SECONDS, FIRST_WORK = 6.0, (300_000, 10_000_000)  # for that solution, in two tries
 SUSPECTS = 3
 SOLVE_SECONDS, SOLVE_MEMORY = 2.0, 96 << 20
 MOST_FAILURES = 4
@@ -58,7 +60,7 @@ class Hunt:
     def run(self, samples: int) -> Coverage:
         """Look at about so many positions, or as many as the limits allow."""
         with suppress(GaveUp, MemoryError):
-            self._find_goals()
+            self._find_goals(max(LONGEST_PATH, samples // PATH_SHARE))
             is_one = self._tables.puzzle.has_one_goal_position
             self._surround_goals(samples // NEAR_SHARE if is_one else min(samples, CLIMB))
             for one in self._quarry:
@@ -77,17 +79,28 @@ class Hunt:
         found = np.flatnonzero(exceeds(h, upper))
         return int(found[np.lexsort((-h[found], upper[found]))[0]]) if len(found) else None
 
-    def _find_goals(self) -> None:
-        """One that the start can reach, if a short search finds it; or else some at random."""
-        puzzle = self._tables.puzzle
-        self.chart.add([puzzle.start])
+    def _find_goals(self, longest: int) -> None:
+        """One that the start can reach, if a short search finds it; or else some at random.
+
+        On a crowded board no climb takes the goal piece far, but the start's solution does. However
+        roundabout it is, it bounds the distance all along its way.
+        """
+        puzzle, chart = self._tables.puzzle, self.chart
+        chart.add([puzzle.start])
         if self._is_tiles:
             self._is_within_reach = not has_wrong_parity(puzzle)
-        elif (found := self._solve(puzzle, algo="greedy")).status == "solved":
-            self._is_within_reach = True
-            self.chart.add_solution(list(found.boards())[-LONGEST_PATH:], is_optimal=False)
+            self._draw_goals(1)
             return
-        self._draw_goals(1 if self._is_tiles else GOAL_TRIES)
+        for work in FIRST_WORK:
+            found = self._solve(puzzle, algo="anytime", work=work, timeout=FIRST_SECONDS)
+            if found.status != "gave_up":
+                break
+        self._is_within_reach = found.status == "solved"
+        if self._is_within_reach:
+            way = chart.add_solution(list(found.boards())[-longest:], found.optimal)
+            chart.expand(np.unique(way))
+        else:
+            self._draw_goals(GOAL_TRIES)
 
     def _draw_goals(self, tries: int) -> Numbers:
         start, random = self._tables.puzzle.start, Random(self.chart.count)
@@ -188,16 +201,16 @@ class Hunt:
         chart = self.chart
         if chart.lower[number] == chart.upper[number]:
             return
-        found = self._solve(chart.puzzle(number))
+        found = self._solve(chart.puzzle(number), timeout=SOLVE_SECONDS)
+        if (best := found.with_best()).status == "solved":
+            chart.add_solution(list(best.boards()), best.optimal)
         if found.status == "gave_up":
             self._failures += 1
             easier = 0.8 * chart.lower[number] if self._is_tiles else chart.upper[number] / 2
             self._hardest = min(self._hardest, easier, LONGEST_PATH)
             return
         self._solved += 1
-        if found.status == "solved":
-            chart.add_solution(list(found.boards()), found.optimal)
-        else:
+        if found.status == "unsolvable":
             chart.lower[number] = inf
 
     def _shrink(self, one: int) -> None:
@@ -225,6 +238,6 @@ class Hunt:
     def _solve(self, puzzle: Puzzle, **options: Unpack[SearchOptions]) -> Result:
         watch, budget = self._watch, self._watch.budget
         watch.check(0, self.chart.count)
-        options["metric"], options["timeout"] = self._tables.metric, SOLVE_SECONDS
+        options["metric"] = self._tables.metric
         options["max_memory"] = max(1, min(SOLVE_MEMORY, budget.most - budget.used))
         return solve(puzzle, progress=lambda now: watch.check(0, self.chart.count), **options)
