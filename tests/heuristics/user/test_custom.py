@@ -165,3 +165,10 @@ def test_the_timeout_is_looked_at_between_slow_calls(monkeypatch):
     puzzle = huarong.load("...../.A.B./...../.C.D./.....//A..../...../...../...../.....")
     result = huarong.solve(puzzle, heuristic=lambda board: calls.append(board) or 0, timeout=3.5)
     assert (result.status, len(calls)) == ("gave_up", 4)
+
+
+@pytest.mark.parametrize(("on", "is_tiles"), [("eight-puzzle", True), ("classic", False)])
+def test_one_who_expected_a_sequence_is_told_what_a_board_has(on, is_tiles):
+    with pytest.raises(huarong.HeuristicError, match="a Board has rows") as caught:
+        huarong.estimate(lambda tiles: sum(tiles), on)
+    assert ("--course tuple" in str(caught.value)) == is_tiles

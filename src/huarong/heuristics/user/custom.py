@@ -17,6 +17,7 @@ from huarong.heuristics.rounding import NOISE
 from huarong.heuristics.user.errors import described, heuristic_error, where_raised, where_returned
 from huarong.limits.watch import REPORT_SECONDS, Watch
 from huarong.puzzle import Board, InputError, Puzzle
+from huarong.puzzle.tiles import is_tile_puzzle
 
 Estimate = Callable[[Any], Any]
 
@@ -57,6 +58,7 @@ class BoundCustom(Heuristic):
         super().__init__(tables, watch)
         self.name, self.watch = custom.name, watch
         self.function_name = custom.name.rpartition(":")[2]
+        self.is_given_boards = type(custom) is Custom
         self.estimate = custom.for_puzzle(tables.puzzle)
 
     def evaluate(self, keys: Keys, start: int, stop: int, values: Any) -> None:
@@ -84,6 +86,10 @@ class BoundCustom(Heuristic):
 
     def raised(self, error: BaseException, board: Board | None = None) -> InputError:
         cause = f"{self.function_name} raised {described(error)}"
+        if self.is_given_boards and str(error).startswith("'Board' object"):
+            cause += "; a Board has rows, blanks and pieces"
+            if is_tile_puzzle(self.tables.puzzle):
+                cause += ", and --course tuple gives a flat tuple instead"
         return heuristic_error(cause, where_raised(error), board)
 
 

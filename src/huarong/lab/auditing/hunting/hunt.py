@@ -34,7 +34,7 @@ HEIGHTS = (80, 10, 40, 160, 640)
 GOAL_TRIES, WANDER, BASES = 300, 10, 16
 LONGEST_PATH = 1000  # of a suspect that is solved
 PATH_SHARE = 10  # One in so many of the positions may lie on the start's solution.
-FIRST_SECONDS, FIRST_WORK = 6.0, (300_000, 10_000_000)  # for that solution, in two tries
+FIRST_SECONDS, FIRST_MEMORY, FIRST_WORK = 6.0, 512 << 20, (300_000, 10_000_000)  # in two tries
 SUSPECTS = 3
 SOLVE_SECONDS, SOLVE_MEMORY = 2.0, 96 << 20
 MOST_FAILURES = 4
@@ -92,7 +92,7 @@ class Hunt:
             self._draw_goals(1)
             return
         for work in FIRST_WORK:
-            found = self._solve(puzzle, algo="anytime", work=work, timeout=FIRST_SECONDS)
+            found = self._solve(puzzle, FIRST_SECONDS, FIRST_MEMORY, algo="anytime", work=work)
             if found.status != "gave_up":
                 break
         self._is_within_reach = found.status == "solved"
@@ -201,7 +201,7 @@ class Hunt:
         chart = self.chart
         if chart.lower[number] == chart.upper[number]:
             return
-        found = self._solve(chart.puzzle(number), timeout=SOLVE_SECONDS)
+        found = self._solve(chart.puzzle(number), SOLVE_SECONDS, SOLVE_MEMORY)
         if (best := found.with_best()).status == "solved":
             chart.add_solution(list(best.boards()), best.optimal)
         if found.status == "gave_up":
@@ -235,9 +235,11 @@ class Hunt:
             around = self._climb(numbers_of([number]), SHRINK_STEPS, promise, 4)
             self._settle_best(one, around[chart.lower[around] < length], SUSPECTS)
 
-    def _solve(self, puzzle: Puzzle, **options: Unpack[SearchOptions]) -> Result:
+    def _solve(
+        self, puzzle: Puzzle, seconds: float, memory: int, **options: Unpack[SearchOptions]
+    ) -> Result:
         watch, budget = self._watch, self._watch.budget
         watch.check(0, self.chart.count)
-        options["metric"] = self._tables.metric
-        options["max_memory"] = max(1, min(SOLVE_MEMORY, budget.most - budget.used))
+        options["metric"], options["timeout"] = self._tables.metric, seconds
+        options["max_memory"] = max(1, min(memory, budget.most - budget.used))
         return solve(puzzle, progress=lambda now: watch.check(0, self.chart.count), **options)
