@@ -3,10 +3,12 @@
 import cython
 
 from huarong.engine.tiles.grid import TilePuzzle
+from huarong.limits.memory import ints
 from huarong.limits.watch import Watch
 
 if not cython.compiled:
-    from huarong.engine.machine import Index, lowest_bit
+    from huarong.engine.machine import Index, Ints
+    from huarong.engine.tiles.nodes import Moves, Nodes
     from huarong.heuristics.linear_conflict import LinearConflict, apart
     from huarong.heuristics.tiles.tracker import Tracker
 
@@ -15,19 +17,21 @@ class ConflictTracker(Tracker):
     def __init__(self, heuristic: LinearConflict, puzzle: TilePuzzle) -> None:
         self.lines = LinearConflict(heuristic.tables, Watch())  # with scratch space of its own
         Tracker.__init__(self, self.lines, puzzle)
+        self.board: Ints = ints(self.cells)
 
-    def look_ahead(self, gap: Index, depth: Index, h: Index, directions: Index) -> int:
-        while directions:
-            direction = lowest_bit(directions)
-            directions &= directions - 1
-            cell: Index = self.neighbours[4 * gap + direction]
-            tile: Index = self.board[cell]
-            is_vertical: bool = direction == 0 or direction == 3
+    def rate(self, nodes: Nodes, moves: Moves) -> int:
+        for move in range(moves.count):
+            node, cell, tile = moves.node[move], moves.cell[move], moves.tile[move]
+            if move == 0 or node != moves.node[move - 1]:
+                for at in range(self.cells):
+                    self.board[at] = nodes.board[node * self.cells + at]
+            gap = nodes.gap[node]
+            is_vertical: bool = moves.direction[move] == 0 or moves.direction[move] == 3
             before = self.terms(tile, cell, gap, is_vertical)
             self.board[cell], self.board[gap] = self.board[gap], tile
             after = self.terms(tile, gap, cell, is_vertical)
             self.board[gap], self.board[cell] = self.board[cell], tile
-            self.ahead[4 * depth + direction] = h - before + after
+            moves.h[move] = nodes.h[node] - before + after
         return 0
 
     def terms(self, tile: Index, cell: Index, other: Index, is_vertical: bool) -> Index:

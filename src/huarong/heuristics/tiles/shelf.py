@@ -34,9 +34,11 @@ class Wanted(NamedTuple):
         return self.name in _kept
 
     def is_stored(self) -> bool:
+        if not self.is_costly():
+            return False
         from huarong.files import cache
 
-        return self.is_costly() and cache.is_stored(self.name)
+        return cache.is_stored(self.name)
 
 
 def fetch(wanted: Wanted, build: Build, watch: Watch) -> memoryview:

@@ -1,6 +1,7 @@
 """Sums of patterns on a board of tiles: what they would cost, and their terms once built."""
 
 from functools import partial
+from itertools import accumulate
 from typing import NamedTuple
 
 from huarong.engine.tiles.grid import Frame
@@ -66,9 +67,8 @@ class Sums:
         loading = sum(plan.family.table_bytes for plan in lacking) / BYTES_CHECKED_A_SECOND
         if any(plan.wanted.is_costly() for plan in lacking) and OPENING + loading > seconds:
             return False
-        return (
-            sum(plan.wanted.seconds for plan in lacking if not plan.wanted.is_stored()) <= seconds
-        )
+        building = (plan.wanted.seconds for plan in lacking if not plan.wanted.is_stored())
+        return all(so_far <= seconds for so_far in accumulate(building))
 
     def _lacking(self) -> list[TablePlan]:
         return [plan for plan in self.plans if not plan.wanted.is_kept()]

@@ -1,7 +1,8 @@
 cimport cython
 from huarong.engine.machine cimport (
-    Index, Ints, Shorts, Void, Word, Words, bit, count_bits, item, lowest_bit, scramble
+    Index, Ints, Shorts, Word, Words, bit, count_bits, item, prefetch, prefetch_word, scramble
 )
+from huarong.engine.tiles.nodes cimport BATCH, Moves, Nodes
 from huarong.heuristics.tiles.layouts cimport NO_EDGE, Layouts
 from huarong.heuristics.tiles.orders cimport rank_of
 from huarong.heuristics.base cimport Heuristic
@@ -18,13 +19,19 @@ cdef class Term:
 
     cdef Word state_of(self, Ints cell_of, Index gap, Words memo) noexcept nogil
     cdef Index distance(self, Word state, Words memo) noexcept nogil
+    cdef Word way_down(self, Word state) noexcept nogil
+    cdef inline Index edge_for(self, Word state, Index tile, Index direction) noexcept nogil
+    cdef inline Word follow(self, Word state, Index edge) noexcept nogil
+    cdef inline Word with_distance(self, Word followed) noexcept nogil
+    cdef inline Word stored_bit(self, Word state) noexcept nogil
+    cdef inline Index word_of(self, Word state) noexcept nogil
 
 cdef class DenseTracker(Tracker):
     cdef tuple terms
     cdef Index sums
-    cdef Ints ends, totals, cell_of, term_of, number_in_term
-    cdef Words states, others, memo
+    cdef Ints ends, index, edge, total, cell_of, term_of, number_in_term
+    cdef Words state, memo
 
-    cdef Index begin(self, Index gap) except -1
-    cdef int look_ahead(self, Index gap, Index depth, Index h, Index directions) except -1 nogil
-    cdef void exchange(self, Index tile, Index depth, Index direction) noexcept nogil
+    cdef Index begin(self, Nodes nodes) except -1
+    cdef int rate(self, Nodes nodes, Moves moves) except -1 nogil
+    cdef void update(self, Nodes children, Index first, Moves moves) noexcept nogil

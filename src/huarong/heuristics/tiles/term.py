@@ -16,23 +16,23 @@ import cython
 from huarong.engine.tiles.grid import TilePuzzle
 from huarong.heuristics.tiles.plan import Parts, TablePlan
 from huarong.heuristics.tiles.symmetry import Symmetry
-from huarong.heuristics.tiles.tracker import DEEPEST
-from huarong.limits.memory import ints, unshared, words
+from huarong.limits.memory import ints, words
 
 if not cython.compiled:
     from huarong.engine.machine import (
         Index,
         Ints,
         Shorts,
-        Void,
         Word,
         Words,
         bit,
         count_bits,
         item,
-        lowest_bit,
+        prefetch,
+        prefetch_word,
         scramble,
     )
+    from huarong.engine.tiles.nodes import BATCH, Moves, Nodes
     from huarong.heuristics.base import Heuristic
     from huarong.heuristics.tiles.layouts import NO_EDGE, Layouts
     from huarong.heuristics.tiles.orders import rank_of
@@ -84,7 +84,7 @@ class Term:
         entry = bit(32) * layout | bit(16) * rank
         # Each move takes one tile between the dark and light cells of a chessboard.
         is_odd = (count_bits(taken & self.dark_cells) + self.dark_in_goal) % 2
-        return entry | self.distance(entry | 4 + 2 * stored_bit(self, layout, rank) + is_odd, memo)
+        return entry | self.distance(entry | 4 + 2 * self.stored_bit(entry) + is_odd, memo)
 
     def distance(self, state: Word, memo: Words) -> Index:
         """This state's own distance is right only in its last two bits, but that tells which way is
@@ -94,16 +94,51 @@ class Term:
             return 0
         at: Index = scramble(entry | self.tag) >> 40 & len(memo) - 1
         if memo[at] >> 16 << 16 != entry | self.tag:
-            edge: Index = 4 * self.size * (state >> 32)
-            while self.edges[edge] == NO_EDGE or not is_down(self, state, self.edges[edge]):
-                edge += 1
-            distance = 1 + self.distance(follow(self, state, self.edges[edge]) | 4, memo)
+            distance = 1 + self.distance(self.way_down(state) | 4, memo)
             memo[at] = entry | self.tag | distance
         return memo[at] & 0xFFFF
 
+    def way_down(self, state: Word) -> Word:
+        """A state that is one move nearer to the goal."""
+        edge: Index = 4 * self.size * (state >> 32)
+        while True:
+            if self.edges[edge] != NO_EDGE:
+                onward = self.with_distance(self.follow(state, edge))
+                if onward & 3 == state + 3 & 3:
+                    return onward
+            edge += 1
+
+    def edge_for(self, state: Word, tile: Index, direction: Index) -> Index:
+        """The edge on which the gap goes this way, onto the pattern's tile of this number. The
+        memory is asked for it."""
+        i = self.places[self.size * (state >> 16 & 0xFFFF) + tile]
+        edge: Index = 4 * (self.size * (state >> 32) + i) + self.direction[direction]
+        prefetch(self.edges, edge)
+        return edge
+
+    def follow(self, state: Word, edge: Index) -> Word:
+        """The entry at the edge's other end, with the distance of this end. The memory is asked
+        for its bit."""
+        layout, turn = self.edges[edge] >> 6, self.edges[edge] & 63
+        order: Index = self.turns[self.order_count * turn + (state >> 16 & 0xFFFF)]
+        followed = bit(32) * layout | bit(16) * order | state & 0xFFFF
+        prefetch_word(self.bits, self.word_of(followed))
+        return followed
+
+    def with_distance(self, followed: Word) -> Word:
+        farther = followed + 1
+        return farther - 2 * ((farther >> 1 ^ self.stored_bit(followed)) & 1)
+
+    def stored_bit(self, state: Word) -> Word:
+        return self.bits[self.word_of(state)] >> (state >> 16 & 63) & 1
+
+    def word_of(self, state: Word) -> Index:
+        return (state >> 32) * self.row + (state >> 22 & 1023)
+
 
 class DenseTracker(Tracker):
-    """A move changes one term of each sum. It lives here since only then is `after` inlined."""
+    """A move changes one term of each sum. A node's notes are each sum's total, and then each
+    term's state. This lives beside `Term` so that the compiler can inline its methods."""
 
     def __init__(
         self, heuristic: Heuristic, puzzle: TilePuzzle, terms: tuple[Term, ...], ends: Ints
@@ -112,10 +147,12 @@ class DenseTracker(Tracker):
         Tracker.__init__(self, heuristic, puzzle)
         self.terms, self.ends = terms, ends
         self.sums: Index = len(self.ends)
-        self.states: Words = unshared(words, len(self.terms))
-        self.totals: Ints = unshared(ints, self.sums)
-        self.others: Words = words(4 * DEEPEST * self.sums)
-        """For each depth, direction and sum: the changed term's state on the move's other side."""
+        self.span = self.sums + len(self.terms)
+        self.index: Ints = ints(4 * BATCH * self.sums)
+        """For each sum and move: the term that changes, or -1; its edge and state; the total."""
+        self.edge: Ints = ints(len(self.index))
+        self.state: Words = words(len(self.index))
+        self.total: Ints = ints(len(self.index))
         self.cell_of: Ints = ints(self.cells)
         self.memo: Words = words(SMALL_MEMO)
         self.term_of: Ints = memoryview(array("i", [-1]) * (self.cells * self.sums))
@@ -125,100 +162,61 @@ class DenseTracker(Tracker):
             term = self.terms[index]
             one += index == self.ends[one]
             for number in range(term.size):
-                at = term.tiles[number] * self.sums + one
+                at = one * self.cells + term.tiles[number]
                 self.term_of[at], self.number_in_term[at] = index, number
 
-    def begin(self, gap: Index) -> Index:
+    def begin(self, nodes: Nodes) -> Index:
         term: Term
         for cell in range(self.cells):
-            self.cell_of[self.board[cell]] = cell
-        greatest: Index = 0
+            self.cell_of[nodes.board[cell]] = cell
+        greatest: Word = 0
         for one in range(self.sums):
-            self.totals[one] = 0
+            nodes.notes[one] = 0
             for index in range(self.ends[one - 1] if one else 0, self.ends[one]):
                 term = self.terms[index]
-                self.states[index] = term.state_of(self.cell_of, gap, self.memo)
-                self.totals[one] += self.states[index] & 0xFFFF
-            greatest = max(greatest, self.totals[one])
+                state = term.state_of(self.cell_of, nodes.gap[0], self.memo)
+                nodes.notes[self.sums + index] = state
+                nodes.notes[one] += state & 0xFFFF
+            greatest = max(greatest, nodes.notes[one])
         return greatest
 
-    def look_ahead(self, gap: Index, depth: Index, h: Index, directions: Index) -> int:
-        if self.sums == 2:  # With a constant argument, the compiler unrolls the loop over the sums.
-            look_ahead(self, gap, depth, directions, 2)
-        else:
-            look_ahead(self, gap, depth, directions, self.sums)
+    def rate(self, nodes: Nodes, moves: Moves) -> int:
+        """A look-up waits for memory twice. So each stage asks for what the next will need, and
+        does so for all the moves before any goes on."""
+        count: Index = 0
+        for one in range(self.sums):
+            for move in range(moves.count):
+                tile, notes = one * self.cells + moves.tile[move], moves.node[move] * self.span
+                index: Index = self.term_of[tile]
+                self.index[count], self.state[count] = index, nodes.notes[notes + self.sums + index]
+                self.total[count] = nodes.notes[notes + one]
+                if index >= 0:
+                    self.edge[count] = cython.cast(Term, item(self.terms, index)).edge_for(
+                        self.state[count], self.number_in_term[tile], moves.direction[move]
+                    )
+                count += 1
+        for at in range(count):
+            if self.index[at] >= 0:
+                self.state[at] = cython.cast(Term, item(self.terms, self.index[at])).follow(
+                    self.state[at], self.edge[at]
+                )
+        for at in range(count):
+            if self.index[at] >= 0:
+                before = self.state[at]
+                after = cython.cast(Term, item(self.terms, self.index[at])).with_distance(before)
+                self.state[at] = after
+                self.total[at] += after - before
+        for move in range(moves.count):
+            moves.h[move] = 0
+        for one in range(self.sums):
+            for move in range(moves.count):
+                moves.h[move] = max(moves.h[move], self.total[one * moves.count + move])
         return 0
 
-    def exchange(self, tile: Index, depth: Index, direction: Index) -> None:
+    def update(self, children: Nodes, first: Index, moves: Moves) -> None:
         for one in range(self.sums):
-            index: Index = self.term_of[tile * self.sums + one]
-            if index >= 0:
-                at = (4 * depth + direction) * self.sums + one
-                before, after = self.states[index], self.others[at]
-                self.states[index], self.others[at] = after, before
-                self.totals[one] += (after & 0xFFFF) - (before & 0xFFFF)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def look_ahead(
-    tracker: DenseTracker, gap: Index, depth: Index, directions: Index, sums: Index
-) -> Void:
-    while directions:
-        direction = lowest_bit(directions)
-        directions &= directions - 1
-        tile, move = tracker.board[tracker.neighbours[4 * gap + direction]], 4 * depth + direction
-        greatest: Index = 0
-        for one in range(sums):
-            total: Index = tracker.totals[one]
-            index: Index = tracker.term_of[tile * sums + one]
-            if index >= 0:
-                before, number = tracker.states[index], tracker.number_in_term[tile * sums + one]
-                state = after(
-                    cython.cast(Term, item(tracker.terms, index)), before, number, direction
-                )
-                tracker.others[move * sums + one] = state
-                total += (state & 0xFFFF) - (before & 0xFFFF)
-            greatest = max(greatest, total)
-        tracker.ahead[move] = greatest
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def after(term: Term, state: Word, tile: Index, direction: Index) -> Word:
-    """The state once the gap has gone this way, onto the pattern's tile of this number."""
-    layout, order = state >> 32, state >> 16 & 0xFFFF
-    i = term.places[term.size * order + tile]
-    return follow(term, state, term.edges[4 * (term.size * layout + i) + term.direction[direction]])
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def follow(term: Term, state: Word, edge: Index) -> Word:
-    layout, turn = edge >> 6, edge & 63
-    order: Index = term.turns[term.order_count * turn + (state >> 16 & 0xFFFF)]
-    farther: Index = (state & 0xFFFF) + 1
-    distance = farther - 2 * ((farther >> 1 ^ stored_bit(term, layout, order)) & 1)
-    return bit(32) * layout | bit(16) * order | distance
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def is_down(term: Term, state: Word, edge: Index) -> bool:
-    return follow(term, state, edge) & 3 == state + 3 & 3
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def stored_bit(term: Term, layout: Index, order: Index) -> Index:
-    return term.bits[layout * term.row + (order >> 6)] >> (order & 63) & 1
+            for child in range(first, children.count):
+                at, notes = one * moves.count + children.move[child], child * self.span
+                if self.index[at] >= 0:
+                    children.notes[notes + one] = self.total[at]
+                    children.notes[notes + self.sums + self.index[at]] = self.state[at]

@@ -1,21 +1,23 @@
 from huarong.engine.encoding.keys cimport Keys
-from huarong.engine.machine cimport Floats, Index, Ints, lowest_bit
+from huarong.engine.machine cimport Floats, Index, Ints
+from huarong.engine.tiles.nodes cimport BATCH, Moves, Nodes
 from huarong.heuristics.base cimport Heuristic
 from huarong.heuristics.piece_by_piece cimport PieceByPiece
+from huarong.heuristics.weighted cimport Weighted
 
 cdef class Tracker:
     cdef Heuristic heuristic
-    cdef Index cells
-    cdef Ints neighbours, board, ahead, slot_of
+    cdef Index cells, span
+    cdef Ints first
     cdef Keys keys
     cdef Floats values
 
-    cdef Index begin(self, Index gap) except -1
-    cdef int look_ahead(self, Index gap, Index depth, Index h, Index directions) except -1 nogil
-    cdef void exchange(self, Index tile, Index depth, Index direction) noexcept nogil
-    cdef void pack(self, Index gap, Index moved) noexcept
+    cdef Index begin(self, Nodes nodes) except -1
+    cdef int rate(self, Nodes nodes, Moves moves) except -1 nogil
+    cdef void update(self, Nodes children, Index first, Moves moves) noexcept nogil
+    cdef void pack(self, Nodes nodes, Index node, Index moved) noexcept
 
 cdef class CostTracker(Tracker):
-    cdef Ints cost
+    cdef Ints costs
 
-    cdef int look_ahead(self, Index gap, Index depth, Index h, Index directions) except -1 nogil
+    cdef int rate(self, Nodes nodes, Moves moves) except -1 nogil

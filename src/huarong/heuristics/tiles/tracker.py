@@ -1,20 +1,27 @@
-"""Following a heuristic's value along a path of the gap, a move at a time."""
+"""Following a heuristic's value along the paths of the gap, a batch of moves at a time."""
 
 from math import ceil
 
 import cython
 
-from huarong.engine.tiles.grid import TilePuzzle, neighbours
-from huarong.limits.memory import floats, ints, unshared
+from huarong.engine.tiles.grid import TilePuzzle
+from huarong.limits.memory import floats, ints
 
 if not cython.compiled:
     from huarong.engine.encoding.keys import Keys
-    from huarong.engine.machine import Floats, Index, Ints, lowest_bit
+    from huarong.engine.machine import Floats, Index, Ints
+    from huarong.engine.tiles.nodes import BATCH, Moves, Nodes
     from huarong.heuristics.base import Heuristic
     from huarong.heuristics.piece_by_piece import PieceByPiece
+    from huarong.heuristics.weighted import Weighted
 
 DEEPEST = 1 << 11
 """No path is longer, and every greater estimate counts as this."""
+
+
+def unweighted(heuristic: Heuristic) -> Heuristic:
+    """A search on tiles follows the plain estimate, and applies any weight itself."""
+    return cython.cast(Weighted, heuristic).plain if isinstance(heuristic, Weighted) else heuristic
 
 
 class Tracker:
@@ -25,68 +32,62 @@ class Tracker:
 
     def __init__(self, heuristic: Heuristic, puzzle: TilePuzzle) -> None:
         tile: Index
-        self.heuristic = heuristic
-        self.cells = len(puzzle.start)
-        self.neighbours: Ints = neighbours(puzzle.height, puzzle.width)
-        self.board: Ints = unshared(ints, self.cells)
-        """The tile on each cell. The search makes and unmakes its moves here."""
-        self.ahead: Ints = ints(4 * DEEPEST)
-        """At `4 * depth + direction`, the estimate after that move."""
-        self.slot_of: Ints = ints(self.cells)
+        self.heuristic, self.cells = heuristic, len(puzzle.start)
+        self.span = 0
+        """The words of notes that it keeps in each node."""
+        self.first: Ints = ints(self.cells)
+        """Each tile's first placement."""
         for slot in range(len(puzzle.slots)):
             tile = puzzle.slots[slot]
-            self.slot_of[tile] = slot
-        self.keys = Keys(heuristic.tables.key_words, heuristic.tables.budget)
-        self.values: Floats = floats(1)
+            self.first[tile] = heuristic.tables.first[slot]
+        self.keys = Keys(heuristic.tables.key_words, heuristic.tables.budget, 4 * BATCH)
+        self.values: Floats = floats(4 * BATCH)
 
-    def begin(self, gap: Index) -> Index:
-        """The board has been set up anew. Return its estimate."""
-        self.pack(gap, gap)
+    def begin(self, nodes: Nodes) -> Index:
+        """The estimate for the first node, which has been set up anew."""
+        self.keys.count = 0
+        self.pack(nodes, 0, nodes.gap[0])
         self.heuristic.evaluate(self.keys, 0, 1, self.values)
         return ceil(min(self.values[0], DEEPEST))
 
-    def look_ahead(self, gap: Index, depth: Index, h: Index, directions: Index) -> int:
-        """Fill `ahead` for the directions in this mask."""
+    def rate(self, nodes: Nodes, moves: Moves) -> int:
+        """Set each move's `h`."""
         with cython.gil:
-            while directions:
-                direction = lowest_bit(directions)
-                directions &= directions - 1
-                self.pack(gap, self.neighbours[4 * gap + direction])
-                self.heuristic.evaluate(self.keys, 0, 1, self.values)
-                self.ahead[4 * depth + direction] = ceil(min(self.values[0], DEEPEST))
+            self.keys.count = 0
+            for move in range(moves.count):
+                self.pack(nodes, moves.node[move], moves.cell[move])
+            self.heuristic.evaluate(self.keys, 0, moves.count, self.values)
+            for move in range(moves.count):
+                moves.h[move] = ceil(min(self.values[move], DEEPEST))
         return 0
 
-    def exchange(self, tile: Index, depth: Index, direction: Index) -> None:
-        """This tile's move from this depth is being made, or unmade."""
+    def update(self, children: Nodes, first: Index, moves: Moves) -> None:
+        """The children from `first` on came of these moves, and still have their parents' notes."""
 
-    def pack(self, gap: Index, moved: Index) -> None:
-        """Make the engine's key for the board, with the tile on `moved` slid into the gap."""
-        tables = self.heuristic.tables
-        self.keys.count = 1
+    def pack(self, nodes: Nodes, node: Index, moved: Index) -> None:
+        """Add the engine's key for this node, with the tile on `moved` slid into the gap."""
+        tables, gap = self.heuristic.tables, nodes.gap[node]
+        at = self.keys.count * self.keys.width
+        self.keys.count += 1
         for word in range(self.keys.width):
-            self.keys.words[word] = 0
+            self.keys.words[at + word] = 0
         for cell in range(self.cells):
             if cell != gap:
-                anchor = gap if cell == moved else cell
-                placement = tables.first[self.slot_of[self.board[cell]]] + anchor
-                self.keys.words[tables.word[placement]] ^= tables.code[placement]
+                tile = nodes.board[node * self.cells + cell]
+                placement = self.first[tile] + (gap if cell == moved else cell)
+                self.keys.words[at + tables.word[placement]] ^= tables.code[placement]
 
 
 class CostTracker(Tracker):
     """For a sum over the tiles, such as Manhattan distance, of which a move changes one term."""
 
     def __init__(self, heuristic: PieceByPiece, puzzle: TilePuzzle) -> None:
-        tile: Index
         Tracker.__init__(self, heuristic, puzzle)
-        self.cost: Ints = ints(self.cells * self.cells)
-        for tile in puzzle.slots:
-            first: Index = heuristic.tables.first[self.slot_of[tile]]
-            for cell in range(self.cells):
-                self.cost[tile * self.cells + cell] = heuristic.costs[first + cell]
+        self.costs: Ints = heuristic.costs
 
-    def look_ahead(self, gap: Index, depth: Index, h: Index, directions: Index) -> int:
-        for direction in range(4):
-            cell = max(self.neighbours[4 * gap + direction], 0)
-            costs = self.board[cell] * self.cells
-            self.ahead[4 * depth + direction] = h - self.cost[costs + cell] + self.cost[costs + gap]
+    def rate(self, nodes: Nodes, moves: Moves) -> int:
+        for move in range(moves.count):
+            node, first = moves.node[move], self.first[moves.tile[move]]
+            change = self.costs[first + nodes.gap[node]] - self.costs[first + moves.cell[move]]
+            moves.h[move] = nodes.h[node] + change
         return 0

@@ -5,19 +5,11 @@ from random import Random
 from typing import NamedTuple
 
 from huarong.engine.encoding.keys import Keys
-from huarong.engine.encoding.tables import Tables
-from huarong.engine.tiles.grid import TilePuzzle
-from huarong.heuristics.tiles.dense import DenseSums
-from huarong.heuristics.tiles.sizes import modest_sums, possible_sizes, sums_of_size
-from huarong.limits.watch import Watch
-from huarong.puzzle.tiles import is_tile_rectangle
-from huarong.search.anytime.beam import Beam
 from huarong.search.anytime.effort import Effort
 from huarong.search.anytime.guides.clearing import Clearing, Taste
-from huarong.search.anytime.guides.estimating import Estimating
 from huarong.search.anytime.guides.homing import Homing
 from huarong.search.anytime.guides.spots import Spots
-from huarong.search.anytime.stages import PATIENCE, Stages, Staging, peel
+from huarong.search.anytime.stages import Stages, Staging, peel
 
 ALL = 1 << 12
 TASTES = {
@@ -40,15 +32,11 @@ STAGINGS = {
 }
 HASTY = Staging(pace=1, finale=5, weight=24, later_weight=2, stretch=0, lure=6)
 """Enough for a narrow beam to bring each single tile home."""
-PATTERN_SIZE = 5
-MOST_ESTIMATED = 25  # tiles; on larger boards a beam that seeks the whole goal stalls
 
 
 class Style(NamedTuple):
     taste: Taste
     staging: Staging
-    stores_tables: bool = False
-    """For tiles: may it take pattern databases that are costly enough for the cache?"""
 
 
 def random_style(random: Random, like: Style | None = None) -> Style:
@@ -76,10 +64,6 @@ def find(
     tables, budget = spots.tables, effort.budget
     path = Keys(start.width, budget)
     path.extend(start, 0, 1)
-    if style.staging != HASTY and (heuristic := _patterns(tables, style, effort)):
-        beam = Beam(Estimating(spots, budget, seed, heuristic), effort)
-        return path if beam.extend(path, width, longest, PATIENCE) else None
-
     staging = style.staging
     if has_only_singles(spots):
         guide = Homing(spots, budget, seed)
@@ -92,14 +76,3 @@ def find(
     guide.noise = 8
     is_found = Stages(guide, staging, effort).extend(path, peel(spots, seed), width, longest)
     return path if is_found else None
-
-
-def _patterns(tables: Tables, style: Style, effort: Effort) -> DenseSums | None:
-    if tables.slots > MOST_ESTIMATED or not is_tile_rectangle(tables.puzzle):
-        return None
-    frame = TilePuzzle.of(tables).frame
-    is_larger = style.stores_tables and tables.slots > 15 and PATTERN_SIZE in possible_sizes(frame)
-    sums = sums_of_size(frame, PATTERN_SIZE) if is_larger else modest_sums(frame)
-    watch = Watch(max_memory=effort.budget.limit, threads=1)
-    watch.escort = lambda _: effort.pulse()
-    return DenseSums(tables, watch, sums, "pattern") if sums else None

@@ -21,13 +21,15 @@ from huarong.search.anytime.effort import Effort
 from huarong.search.anytime.finding import HASTY, Style, find, has_only_singles, random_style
 from huarong.search.anytime.guides.spots import Spots
 from huarong.search.anytime.shortening import follow, polish, search_nearby
+from huarong.search.anytime.tiles import find_by_patterns, suits_patterns
 from huarong.search.job import Job
 
 ATTEMPTS = 8  # in a round
 FIRST_WIDTH, GROWTH = 64, 1.7
 # Attempts on tiles differ little but in their width, so at first they are few and widen fast.
 TILE_ATTEMPTS, TILE_GROWTH, TILE_ROUNDS = 2, 3, 7
-HASTY_WIDTH, WORTH_TABLES = 8, 400
+HASTY_WIDTH = 8
+PATTERN_WIDTHS = 8  # for the price of one, since that beam is quicker and needs no polish
 MOST_MEMORY = 1 << 30  # for one attempt
 LONGEST = 1 << 20
 LOOK_SECONDS = 0.01
@@ -49,6 +51,7 @@ class Improver:
         self.fresh: list[tuple[int, int, Style]] = []
         """For each solution found from nothing: its length, how recent it is, and its style."""
         self.width: float = FIRST_WIDTH / (TILE_GROWTH if has_only_singles(self.spots) else 1)
+        self.has_patterns = suits_patterns(job.tables)
         self.is_cramped = False
         """Has an attempt run out of memory?"""
         self.rounds = self.work = 0
@@ -57,8 +60,9 @@ class Improver:
         self._is_over = False
 
     def begin_round(self, memory: int) -> None:
-        for attempt in self._plan():
-            effort = Effort(Budget(max(1, min(memory // ATTEMPTS, MOST_MEMORY))), self._pulse)
+        attempts = self._plan()
+        for attempt in attempts:
+            effort = Effort(Budget(max(1, min(memory // len(attempts), MOST_MEMORY))), self._pulse)
             random = Random(self.random.getrandbits(64))
             self._running.append((self._pool.submit(attempt, random, effort), effort))
 
@@ -108,23 +112,22 @@ class Improver:
         if is_sprinting and not self.rounds:
             hasty = random_style(self.random)._replace(staging=HASTY)
             return [partial(self._find, hasty, HASTY_WIDTH, LONGEST)]
+        if self.has_patterns:
+            return [partial(self._find_by_patterns, PATTERN_WIDTHS * width, path)] * TILE_ATTEMPTS
         favourite = min(self.fresh)[2] if self.fresh else None
         longest = LONGEST if path is None else len(path) * 3 // 2 + 10
         plan: list[Callable[[Random, Effort], Outcome]] = []
-        # An escort could wait for ever for a table that the search it holds up is building.
-        stores_tables = width >= WORTH_TABLES and self.job.options.get("algo") == "anytime"
         for number in range(TILE_ATTEMPTS if is_sprinting else ATTEMPTS):
             if path is not None and number % 2 == 0 and not is_sprinting:
                 shorten = self._search_nearby if number % 4 == 2 else self._follow
                 plan.append(partial(shorten, path, width))
             else:
                 style = random_style(self.random, favourite if number % 4 == 1 else None)
-                style = style._replace(stores_tables=stores_tables)
                 plan.append(partial(self._find, style, width, longest))
         return plan
 
     def _is_sprinting(self) -> bool:
-        return self.rounds < TILE_ROUNDS and has_only_singles(self.spots)
+        return self.has_patterns or (self.rounds < TILE_ROUNDS and has_only_singles(self.spots))
 
     def _find(
         self, style: Style, width: int, longest: int, random: Random, effort: Effort
@@ -135,6 +138,15 @@ class Improver:
             with suppress(GaveUp, MemoryError):  # What was found is worth keeping as it is.
                 path = polish(self.spots, path, 1 + width // 8, random, effort)
         return Outcome(path, style)
+
+    def _find_by_patterns(
+        self, width: int, best: Keys | None, random: Random, effort: Effort
+    ) -> Outcome:
+        longest = LONGEST if best is None else len(best) - 2
+        # An escort could wait for ever for a table that the search it holds up is building.
+        may_store = self.job.options.get("algo") == "anytime"
+        seed = random.getrandbits(64)
+        return Outcome(find_by_patterns(self.job.tables, width, longest, seed, may_store, effort))
 
     def _follow(self, path: Keys, width: int, random: Random, effort: Effort) -> Outcome:
         return Outcome(follow(self.spots, path, width, random, effort))

@@ -1,13 +1,11 @@
 """IDA* on tiles: depth-first probes under a rising bound on f = g + h, which store no position."""
 
 from functools import partial, reduce
-from math import ceil
 
 from huarong.heuristics.base import Heuristic
 from huarong.heuristics.recipes import Recipe, recipe_for
 from huarong.heuristics.tiles.tracker import DEEPEST
 from huarong.puzzle import Board, InputError, Move
-from huarong.search import idastar
 from huarong.search.job import Job
 from huarong.search.tiles.checkpoint import Checkpoint
 from huarong.search.tiles.ladder import Rung
@@ -28,10 +26,11 @@ def search(job: Job, heuristic: Heuristic) -> list[Move] | None:
         while True:
             expected = GROWTH * statistics.iterations[-1].generated if statistics.iterations else 0
             prober = _climbed(job, prober, expected)
-            h = ceil(min(prober.heuristic.value_at_start(), DEEPEST))
-            if h > checkpoint.bound:
+            if (h := prober.h_at_start()) > checkpoint.bound:
                 checkpoint.begin(h)
             if checkpoint.bound >= DEEPEST:  # such as an infinite h, which bounds nothing
+                from huarong.search import idastar
+
                 return idastar.search(job, heuristic)
             statistics.raise_bound(checkpoint.bound)
 
@@ -52,7 +51,7 @@ def search(job: Job, heuristic: Heuristic) -> list[Move] | None:
 def _prober(job: Job, recipe: Recipe, heuristic: Heuristic) -> Prober:
     before = job.watch.seconds
     try:
-        prober = Prober(recipe, heuristic, job.watch)
+        prober = Prober(recipe, heuristic, job.watch, job.options.get("weight") or 1)
     finally:
         job.statistics.build_seconds += job.watch.seconds - before
     if job.executor is not None and not prober.is_shareable:

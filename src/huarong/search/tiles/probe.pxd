@@ -1,20 +1,22 @@
 cimport cython
-from huarong.engine.machine cimport Index, Ints, lowest_bit
-from huarong.heuristics.tiles.tracker cimport Tracker
+from huarong.engine.machine cimport Index, Ints
+from huarong.engine.tiles.nodes cimport BATCH, Nodes
+from huarong.search.tiles.expander cimport Expander
 
 @cython.final
 cdef class Probe:
-    cdef object puzzle, pulse, trace
+    cdef object pulse, trace
+    cdef bytes path
     cdef list branches
-    cdef Tracker tracker
-    cdef Ints automaton, path
-    cdef Index bound, horizon, least_cut, h_of_goal, expanded, generated, reported, beats, until_pulse
-    cdef bint traces
+    cdef Expander expander
+    cdef Nodes nodes
+    cdef Ints batch_end, batch_moves
+    cdef Index bound, horizon, least_cut, expanded, generated, reported
+    cdef bint is_careful
 
-    cdef Index search(self, Index gap, Index g, Index h, Index state) except -2 nogil
-    cdef inline Index directions(self, Index gap, Index state) noexcept nogil
-    cdef inline void slide(self, Index source, Index target, Index g, Index direction) noexcept nogil
-    cdef bint is_solved(self) noexcept nogil
-    cpdef Index set_up(self, list[Index] board, Index gap) except -1
-    cdef bytes path_to(self, Index depth)
-    cdef int report(self, Index g, Index h) except -1
+    cdef Index search(self, Index first, Index end, Index g) except -2 nogil
+    cdef int expand(self, Index first, Index stop, Index g) except -1 nogil
+    cdef branch_at(self, Index node)
+    cdef void report(self, Index node)
+
+cdef Index NONE, BETWEEN_PULSES

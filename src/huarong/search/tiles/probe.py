@@ -1,17 +1,25 @@
-"""One depth-first probe of IDA* on tiles. It makes and unmakes moves on a single board."""
+"""One depth-first probe of IDA* on tiles.
+
+It expands a batch of nodes of one depth at a time, and goes down into their children before it
+takes the next. So it meets the nodes of each depth in the textbook's order, only some of them
+sooner; and the effort that it reports leaves out what it did ahead of its turn.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 import cython
 
-from huarong.engine.tiles.grid import TilePuzzle
 from huarong.heuristics.tiles.tracker import DEEPEST
-from huarong.limits.memory import ints
+from huarong.limits.memory import Budget, ints
 
 if not cython.compiled:
-    from huarong.engine.machine import Index, Ints, lowest_bit
-    from huarong.heuristics.tiles.tracker import Tracker
+    from huarong.engine.machine import Index, Ints
+    from huarong.engine.tiles.nodes import BATCH, Nodes
+    from huarong.search.tiles.expander import Expander
+
+NONE = -1
+BETWEEN_PULSES = 1 << 15  # nodes generated
 
 
 class Branch(NamedTuple):
@@ -32,105 +40,87 @@ class Outcome(NamedTuple):
 
 
 class Probe:
-    """`pulse` is told of the nodes generated since its last call, after every so many `beats`, and
-    may raise to stop the probe. `trace` gets each expansion's path and h until it says False."""
+    """`pulse` is told now and then of the nodes generated since its last call, and may raise to
+    stop the probe. `trace` gets each expansion's path and h until it says False. A probe that
+    `is_careful` takes its nodes one at a time, with a pulse for each."""
 
     def __init__(
         self,
-        puzzle: TilePuzzle,
-        tracker: Tracker,
-        automaton: Ints,
+        expander: Expander,
         pulse: Callable[[int], object],
-        beats: Index,
-        trace: Callable[[bytes, int], object] | None = None,
+        trace: Callable[[bytes, int], object] | None,
+        is_careful: bool,
     ) -> None:
-        self.puzzle, self.tracker, self.automaton = puzzle, tracker, automaton
-        self.pulse, self.trace, self.traces = pulse, trace, trace is not None
-        self.beats = self.until_pulse = beats
-        self.path: Ints = ints(DEEPEST)
-        self.h_of_goal = self.set_up(list(range(tracker.cells)), puzzle.gap)
+        self.expander, self.pulse, self.trace, self.is_careful = expander, pulse, trace, is_careful
+        self.nodes: Nodes = expander.new_nodes(Budget())
+        """A stack: the root, its children, those of the batch that is being searched, and so on."""
+        self.batch_end: Ints = ints(DEEPEST)
+        self.batch_moves: Ints = ints(DEEPEST)
+        """For the batch at each depth."""
 
-    def run(self, path: bytes, bound: Index, horizon: Index = -1) -> Outcome:
+    def run(self, path: bytes, bound: Index, horizon: Index = NONE) -> Outcome:
         """Search below this path. A path that reaches the depth `horizon` becomes a branch."""
-        self.bound, self.horizon, self.least_cut = bound, horizon, DEEPEST
+        self.path, self.bound, self.horizon, self.least_cut = path, bound, horizon, DEEPEST
         self.expanded = self.generated = self.reported = 0
         self.branches: list[Branch] = []
-        board, cell = self.puzzle.after(path)
-        gap: Index = cell
-        h, g = self.set_up(board, gap), len(path)
-        state: Index = 0
-        for depth in range(g):
-            self.path[depth] = path[depth]
-            state = self.automaton[4 * state + self.path[depth]]
+        self.expander.plant(self.nodes, path)
+        g: Index = len(path)
         with cython.nogil:
-            length = self.search(gap, g, h, state)
+            goal = self.search(0, 1, g)
         self.pulse(self.generated - self.reported)
-        solution = self.path_to(length) if length >= 0 else None
-        return Outcome(solution, self.least_cut, self.expanded, self.generated, self.branches)
+        if goal == NONE:
+            return Outcome(None, self.least_cut, self.expanded, self.generated, self.branches)
+        solution, expanded, generated = self.branch_at(goal)
+        return Outcome(solution, self.least_cut, expanded, generated, self.branches)
 
-    def search(self, gap: Index, g: Index, h: Index, state: Index) -> Index:
-        """The length of the first solution within the bound, or -1."""
-        if h == self.h_of_goal and self.is_solved():
-            return g
+    def search(self, first: Index, end: Index, g: Index) -> Index:
+        """The first goal within the bound, among these nodes of depth g or below them."""
+        goal = self.nodes.first_goal(first, end, self.expander.h_of_goal)
+        while first < goal:
+            stop = min(first + (1 if self.is_careful else BATCH), goal)
+            self.nodes.count = end
+            self.expand(first, stop, g)
+            deeper = self.search(end, self.nodes.count, g + 1)
+            if deeper != NONE:
+                return deeper
+            first = stop
+        return NONE if goal == end else goal
+
+    def expand(self, first: Index, stop: Index, g: Index) -> int:
+        """Stack those of their children that are within the bound."""
         if g == self.horizon:
             with cython.gil:
-                self.branches.append(Branch(self.path_to(g), self.expanded, self.generated))
-            return -1
-        self.expanded += 1
-        self.until_pulse -= 1
-        if self.traces or self.until_pulse == 0:
+                for node in range(first, stop):
+                    self.branches.append(self.branch_at(node))
+            return 0
+        if self.is_careful or self.generated > self.reported + BETWEEN_PULSES:
             with cython.gil:
-                self.report(g, h)
-
-        directions = self.directions(gap, state)
-        self.tracker.look_ahead(gap, g, h, directions)
-        while directions:
-            direction = lowest_bit(directions)
-            directions &= directions - 1
-            self.generated += 1
-            child_h: Index = self.tracker.ahead[4 * g + direction]
-            if g + 1 + child_h > self.bound:
-                self.least_cut = min(self.least_cut, g + 1 + child_h)
-                continue
-            cell: Index = self.tracker.neighbours[4 * gap + direction]
-            self.path[g] = direction
-            self.slide(cell, gap, g, direction)
-            length = self.search(cell, g + 1, child_h, self.automaton[4 * state + direction])
-            if length >= 0:
-                return length
-            self.slide(gap, cell, g, direction)
-        return -1
-
-    def directions(self, gap: Index, state: Index) -> Index:
-        """A bit for each way that stays on the board and completes no duplicate path."""
-        mask: Index = 0
-        for direction in range(4):
-            is_on_board: Index = self.tracker.neighbours[4 * gap + direction] >= 0
-            mask |= (is_on_board & (self.automaton[4 * state + direction] >= 0)) << direction
-        return mask
-
-    def slide(self, source: Index, target: Index, g: Index, direction: Index) -> None:
-        tile: Index = self.tracker.board[source]
-        self.tracker.board[source], self.tracker.board[target] = self.tracker.board[target], tile
-        self.tracker.exchange(tile, g, direction)
-
-    def is_solved(self) -> bool:
-        cell: Index = 0
-        while cell < self.tracker.cells and self.tracker.board[cell] == cell:
-            cell += 1
-        return cell == self.tracker.cells
-
-    def set_up(self, board: list[Index], gap: Index) -> Index:
-        for cell in range(self.tracker.cells):
-            self.tracker.board[cell] = board[cell]
-        return self.tracker.begin(gap)
-
-    def path_to(self, depth: Index) -> bytes:
-        return bytes([self.path[step] for step in range(depth)])
-
-    def report(self, g: Index, h: Index) -> int:
-        if self.trace is not None and self.traces:
-            self.traces = self.trace(self.path_to(g), h) is not False
-        self.pulse(self.generated - self.reported)
-        self.reported, self.until_pulse = self.generated, self.beats
+                self.report(first)
+        for node in range(first, stop):
+            self.expander.add_moves(self.nodes, node)
+        self.batch_end[g], self.batch_moves[g] = stop, self.expander.moves.count
+        self.expanded += stop - first
+        self.generated += self.expander.moves.count
+        cut = self.expander.make_children(self.nodes, self.nodes, self.bound - g - 1)
+        self.least_cut = min(self.least_cut, g + 1 + cut)
         return 0
+
+    def branch_at(self, node: Index) -> Branch:
+        """The path to a node, and the effort that a search with no batches has spent by then."""
+        line: list[Index] = []
+        while node:
+            line.append(node)
+            node = self.nodes.origin[node] // 4
+        path, expanded, generated = bytearray(self.path), self.expanded, self.generated
+        for node in reversed(line):
+            expanded -= self.batch_end[len(path)] - 1 - self.nodes.origin[node] // 4
+            generated -= self.batch_moves[len(path)] - 1 - self.nodes.move[node]
+            path.append(self.nodes.origin[node] % 4)
+        return Branch(bytes(path), expanded, generated)
+
+    def report(self, node: Index) -> None:
+        h = self.expander.weighed(self.nodes.h[node])
+        if self.trace is not None and self.trace(self.branch_at(node).path, h) is False:
+            self.trace = None
+        self.pulse(self.generated - self.reported)
+        self.reported = self.generated

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import ceil
 from threading import local
 
 from huarong.engine.encoding.tables import Tables
@@ -17,20 +18,23 @@ from huarong.heuristics.tiles.conflicts import ConflictTracker
 from huarong.heuristics.tiles.dense import DenseSums
 from huarong.heuristics.tiles.shelf import Wanted, fetch
 from huarong.heuristics.tiles.sums import MOST_TABLES, Sums
-from huarong.heuristics.tiles.tracker import CostTracker, Tracker
+from huarong.heuristics.tiles.tracker import DEEPEST, CostTracker, Tracker, unweighted
 from huarong.limits.watch import Watch
 from huarong.puzzle import Puzzle
+from huarong.search.tiles.expander import Expander
 from huarong.search.tiles.probe import Outcome, Probe
 
-BEATS = 1 << 14  # expansions between two looks at the limits
 # Duplicate paths of up to so many steps take about so many seconds to find on a 5x5 board.
 PRUNING = {8: 0.002, 10: 0.018, 12: 0.18, 14: 1.8}
 SHARE_FOR_PRUNING = 0.2  # of the time that the tables take
 
 
 class Prober:
-    def __init__(self, recipe: Recipe, heuristic: Heuristic, watch: Watch) -> None:
-        self.recipe, self.heuristic = recipe, _merged(heuristic, watch)
+    def __init__(
+        self, recipe: Recipe, heuristic: Heuristic, watch: Watch, weight: float = 1
+    ) -> None:
+        self.recipe, self.weight = recipe, weight
+        self.heuristic = _merged(unweighted(heuristic), watch)
         self.heuristic.prepare()
         self.puzzle = TilePuzzle.of(heuristic.tables)
         self.pulse: Callable[[int], object] = lambda generated: None
@@ -43,12 +47,15 @@ class Prober:
         """Any other heuristic serves only one thread."""
         return isinstance(self.heuristic, DenseSums | PieceByPiece | LinearConflict)
 
+    def h_at_start(self) -> int:
+        """With its weight."""
+        return int(self.weight * ceil(min(self.heuristic.value_at_start(), DEEPEST)))
+
     def probe(self, path: bytes, bound: int, horizon: int = -1) -> Outcome:
         if not hasattr(self._thread, "probe"):
-            beats = 1 if self.recipe.runs_users_code else BEATS
-            self._thread.probe = Probe(
-                self.puzzle, self._tracker(), self._automaton, self._beat, beats, self.trace
-            )
+            expander = Expander(self.puzzle, self._tracker(), self._automaton, self.weight)
+            is_careful = self.recipe.runs_users_code or self.trace is not None
+            self._thread.probe = Probe(expander, self._beat, self.trace, is_careful)
         outcome: Outcome = self._thread.probe.run(path, bound, horizon)
         return outcome
 

@@ -22,8 +22,8 @@ if TYPE_CHECKING:
 
     from huarong.limits.executors import Cluster
 
-NODES_FOR_A_THREAD = 20_000  # in a subtree, on average
-NODES_FOR_A_WORKER = 500_000
+NODES_FOR_A_THREAD = 50_000  # in a subtree, on average
+NODES_FOR_A_WORKER = 1_000_000
 FEWEST, MOST = 16, 8192  # subtrees
 IN_FLIGHT = 1024
 

@@ -1,0 +1,23 @@
+cimport cython
+from huarong.engine.machine cimport Index, Ints
+from huarong.engine.tiles.nodes cimport BATCH, Moves, Nodes
+from huarong.heuristics.tiles.tracker cimport Tracker
+
+@cython.final
+cdef class Expander:
+    cdef object puzzle
+    cdef Tracker tracker
+    cdef Moves moves
+    cdef Ints automaton, neighbours, kept
+    cdef Index h_of_goal
+    cdef double weight
+
+    cdef Nodes new_nodes(self, budget)
+    cdef void plant(self, Nodes nodes, bytes path)
+    cdef Index set_up(self, Nodes nodes, list[Index] board, Index gap) except -1
+    cdef void add_moves(self, Nodes nodes, Index node) noexcept nogil
+    cdef Index make_children(self, Nodes nodes, Nodes children, Index most) except -1 nogil
+    cdef inline void make_child(self, Nodes nodes, Index move, Nodes children, Index child) noexcept nogil
+    cdef Index weighed(self, Index h) noexcept nogil
+
+cdef Index NO_CUT
