@@ -20,8 +20,9 @@ from huarong.limits.watch import Watch
 if TYPE_CHECKING:
     from huarong.limits.executors import Cluster
 
-SECONDS_PER_NODE = 3e-8
-MANHATTAN_SHARE = 0.25  # of that
+SECONDS_PER_NODE = 2e-8
+MANHATTAN_SHARE = 0.3  # of that
+EXPECTED_SHARE = 0.3  # of the next bound's nodes, since it may be the last and end early
 A_MOMENT = 0.001
 
 _searched: Counter[Frame] = Counter()
@@ -52,7 +53,7 @@ class Rung(Recipe):
     ) -> "Rung | None":
         """The highest rung that is worth it now, if so many nodes are expected next. It must fit
         in memory, here and on any cluster, and take at most half of the time that is left."""
-        seconds = (_searched[frame] + self._weighed(expected)) * SECONDS_PER_NODE
+        seconds = (_searched[frame] + EXPECTED_SHARE * self._weighed(expected)) * SECONDS_PER_NODE
         if seconds < A_MOMENT and self.size >= _reached.get(frame, 0):
             return None
         seconds = min(seconds, watch.time_left * watch.threads / 2)
