@@ -85,6 +85,17 @@ def test_a_users_function_gets_the_textbooks_search_too(weight):
     assert not result.optimal
 
 
+@pytest.mark.parametrize("weight", [1.3, 2, 4])
+@pytest.mark.parametrize("threads", [1, 3])
+def test_a_weighted_search_is_the_textbooks(weight, threads, small_subtrees):
+    """Its goals lie at many depths, so a batch can meet one that is not the first."""
+    start, goal = scrambled(Random(2), 3, 3, 60)
+    expected = textbook_idastar(start, goal, 3, lambda c: int(weight * manhattan(c, goal, 3)))
+    how = {"algo": "idastar", "heuristic": "manhattan", "weight": weight, "threads": threads}
+    result = huarong.solve(tiles(start, 3, goal), **how)
+    assert (result.length, list(result.iterations)) == expected
+
+
 def test_an_infinite_estimate_prunes_nothing():
     start, goal = scrambled(Random(1), 2, 3, 9)
     puzzle = tiles(start, 3, goal)

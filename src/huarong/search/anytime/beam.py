@@ -17,7 +17,6 @@ if not cython.compiled:
     from huarong.search.anytime.guides.guide import DROPPED, NICHES, Guide
 
 NONE = -1
-HANDFUL = 256  # signatures that are looked up together
 
 
 class Beam:
@@ -28,11 +27,14 @@ class Beam:
         self.seen = KeySet(1, budget)
         self.parent: Ints = ints(1)
         self.target: Ints = ints(1)
+        """For each node, the placement to which a piece of its parent went."""
         self.layer = Keys(guide.children.width, budget)
         self.niches: Ints = ints(1)
+        """Of the layer's positions."""
         self.candidates = Candidates(self.layer.width, budget)
-        self.handful = Keys(1, budget, HANDFUL)
-        self.numbers: Ints = ints(HANDFUL)
+        self.signatures = Keys(1, budget, guide.children.capacity)
+        self.numbers: Ints = budget.ints(guide.children.capacity)
+        """A batch of signatures, and their nodes."""
         self.cursor: Ints = ints(NICHES)
         self.end: Ints = ints(NICHES)
         """For each niche that has candidates, the ranks that are left of them."""
@@ -64,9 +66,9 @@ class Beam:
         self.layer.reserve(width + NICHES)
         self.layer.copy(path, path.count - 1, path.count)
         self.niches = self.effort.budget.ints(self.layer.capacity)
-        self.handful.count, self.handful.words[0] = 1, 0
+        self.signatures.count, self.signatures.words[0] = 1, 0  # the others differ from this
         self.seen.clear()
-        self.seen.add(self.handful, 0, 1)
+        self.seen.add(self.signatures, 0, 1)
         self.idle = 0
         for niche in range(NICHES):
             self.record[niche] = 1 << 30
@@ -90,24 +92,33 @@ class Beam:
             start = stop
         return NONE
 
-    def gather(self, guide: Guide, first_node: Index) -> Index:
+    def sign(self, guide: Guide, first_node: Index) -> None:
+        """Work out the children's signatures, and look them all up."""
+        self.signatures.count = guide.children.count
         for child in range(guide.children.count):
-            source, target, score = guide.source[child], guide.target[child], guide.score[child]
+            change = guide.code[guide.source[child]] ^ guide.code[guide.target[child]]
+            parent = self.seen.words[first_node + guide.children.parent[child]]
+            self.signatures.words[child] = parent ^ change
+        self.seen.look_up(self.signatures, 0, self.signatures.count, self.numbers, 0)
+
+    def gather(self, guide: Guide, first_node: Index) -> Index:
+        """Add the new children of one batch to the candidates."""
+        self.sign(guide, first_node)
+        for child in range(guide.children.count):
             row, niche = guide.children.parent[child], guide.niche[child]
-            gains: bool = guide.wanted[target] > guide.wanted[source]
-            arrives: bool = gains and guide.filled(row) + 1 >= guide.needed
-            if score == DROPPED and not arrives:
-                continue
-            if score < self.record[niche]:
+            score, signature = guide.score[child], self.signatures.words[child]
+            if score != DROPPED and score < self.record[niche]:
                 self.record[niche], self.idle = score, 0
-            signature = self.seen.words[first_node + row] ^ guide.code[source] ^ guide.code[target]
-            chance: Index = (signature >> 40) * guide.noise >> 24
-            at = self.candidates.append(guide.children, child, niche, max(score, 0) + chance)
-            self.candidates.signature[at] = signature
-            self.candidates.parent[at] = first_node + row
-            self.candidates.target[at] = guide.children.target[child]
-            if arrives:
-                return at
+            gains: bool = guide.wanted[guide.target[child]] > guide.wanted[guide.source[child]]
+            arrives: bool = gains and guide.filled(row) + 1 >= guide.needed
+            if arrives or (score != DROPPED and self.numbers[child] == NONE):
+                chance: Index = (signature >> 40) * guide.noise >> 24
+                at = self.candidates.append(guide.children, child, niche, max(score, 0) + chance)
+                self.candidates.signature[at] = signature
+                self.candidates.parent[at] = first_node + row
+                self.candidates.target[at] = guide.children.target[child]
+                if arrives:
+                    return at
         return NONE
 
     def choose_layer(self, width: Index) -> int:
@@ -140,17 +151,17 @@ class Beam:
         """Move so many new positions from these ranks into the layer, and return the next rank."""
         full, niche = self.layer.count + share, self.candidates.niche_at(rank)
         while rank < end and self.layer.count < full:
-            self.handful.count = min(end - rank, full - self.layer.count, HANDFUL)
-            for index in range(self.handful.count):
+            self.signatures.count = min(end - rank, full - self.layer.count, len(self.numbers))
+            for index in range(self.signatures.count):
                 at = self.candidates.index_at(rank + index)
-                self.handful.words[index] = self.candidates.signature[at]
+                self.signatures.words[index] = self.candidates.signature[at]
             node = self.seen.count
-            self.seen.add_and_number(self.handful, self.numbers)
+            self.seen.add_and_number(self.signatures, self.numbers)
             if len(self.parent) < self.seen.count:
                 with cython.gil:
                     self.parent = self.effort.budget.more_ints(self.parent, self.seen.capacity)
                     self.target = self.effort.budget.more_ints(self.target, self.seen.capacity)
-            for index in range(self.handful.count):
+            for index in range(self.signatures.count):
                 if self.numbers[index] == node:
                     at = self.candidates.index_at(rank + index)
                     self.parent[node] = self.candidates.parent[at]
@@ -158,10 +169,11 @@ class Beam:
                     self.niches[self.layer.count] = niche
                     self.layer.copy(self.candidates, at, at + 1)
                     node += 1
-            rank += self.handful.count
+            rank += self.signatures.count
         return rank
 
     def retrace(self, last: Index, path: Keys) -> None:
+        """Old layers have no keys, so the moves to this candidate are played again."""
         target: Index
         targets = [self.candidates.target[last]]
         node: Index = self.candidates.parent[last]

@@ -1,4 +1,4 @@
-"""One attempt to find a solution from nothing, in a style that is drawn by lot."""
+"""One attempt to find a solution, in a style that is drawn by lot."""
 
 from collections.abc import Mapping, Sequence
 from random import Random
@@ -17,10 +17,10 @@ TASTES = {
     "breadth": (0.0, 0.3, 0.7),
     "halo": (0.0, 0.3, 0.6, 0.8),
     "bulk": (0.0, 0.5, 1.0, 1.0),
-    "curiosity": (0, 0, 8, 32, 128),
-    "row_grain": (0, 2, 4, 8),
-    "col_grain": (0, 2, 4, 8),
-    "lag": (1, 2, 2, 3, 4, ALL),
+    "curiosity": (0, 8, 8, 32, 128, 128),
+    "row_grain": (2, 4, 8),
+    "col_grain": (2, 4, 8),
+    "lag": (2, 2, 3, 3, 4, ALL),
 }
 STAGINGS = {
     "pace": (2, 4, ALL, ALL),
@@ -59,12 +59,10 @@ def has_only_singles(spots: Spots) -> bool:
 
 
 def find(
-    spots: Spots, start: Keys, style: Style, width: int, longest: int, seed: int, effort: Effort
+    spots: Spots, path: Keys, style: Style, width: int, longest: int, seed: int, effort: Effort
 ) -> Keys | None:
-    tables, budget = spots.tables, effort.budget
-    path = Keys(start.width, budget)
-    path.extend(start, 0, 1)
-    staging = style.staging
+    """A solution of at most `longest` moves that begins as `path` does, which it extends."""
+    tables, budget, staging = spots.tables, effort.budget, style.staging
     if has_only_singles(spots):
         guide = Homing(spots, budget, seed)
     else:

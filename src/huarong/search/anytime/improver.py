@@ -7,38 +7,27 @@ the threads change nothing but the time that it takes.
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import suppress
 from functools import partial
 from random import Random
-from typing import NamedTuple
 
 from huarong.engine.encoding.keys import Keys
 from huarong.engine.moves.mover import Mover
 from huarong.engine.moves.replay import replay
 from huarong.limits.memory import Budget
 from huarong.limits.watch import GaveUp
+from huarong.search.anytime.attempts import LONGEST, Attempts, Outcome
 from huarong.search.anytime.effort import Effort
-from huarong.search.anytime.finding import HASTY, Style, find, has_only_singles, random_style
+from huarong.search.anytime.finding import Style, has_only_singles
 from huarong.search.anytime.guides.spots import Spots
-from huarong.search.anytime.shortening import follow, polish, search_nearby
-from huarong.search.anytime.tiles import find_by_patterns, suits_patterns
+from huarong.search.anytime.patterned import suits_patterns
 from huarong.search.job import Job
 
-ATTEMPTS = 8  # in a round
+ATTEMPTS = 8  # the most in a round
 FIRST_WIDTH, GROWTH = 64, 1.7
-# Attempts on tiles differ little but in their width, so at first they are few and widen fast.
-TILE_ATTEMPTS, TILE_GROWTH, TILE_ROUNDS = 2, 3, 7
-HASTY_WIDTH = 8
-PATTERN_WIDTHS = 8  # for the price of one, since that beam is quicker and needs no polish
+# Attempts on tiles differ little but in their width, so they *sprint*: few, and widening fast.
+TILE_GROWTH, TILE_ROUNDS = 3, 7
 MOST_MEMORY = 1 << 30  # for one attempt
-LONGEST = 1 << 20
 LOOK_SECONDS = 0.01
-
-
-class Outcome(NamedTuple):
-    path: Keys | None
-    style: Style | None = None
-    """Of a fresh solution."""
 
 
 class Improver:
@@ -48,8 +37,9 @@ class Improver:
         self.job, self.spots = job, Spots(job.tables)
         self.random = Random(job.options.get("seed") or 0)
         self.path: Keys | None = None
-        self.fresh: list[tuple[int, int, Style]] = []
-        """For each solution found from nothing: its length, how recent it is, and its style."""
+        self.favourite: Style | None = None
+        """The style of the shortest solution that was found from the start."""
+        self.favourites_length = LONGEST
         self.width: float = FIRST_WIDTH / (TILE_GROWTH if has_only_singles(self.spots) else 1)
         self.has_patterns = suits_patterns(job.tables)
         self.is_cramped = False
@@ -95,66 +85,36 @@ class Improver:
             if not future.cancelled() and future.exception() is None:
                 self._take(future.result())
 
-    def offer(self, path: Keys) -> None:
+    def _take(self, outcome: Outcome) -> None:
+        path = outcome.path
+        if path is None:
+            return
         if self.path is None or len(path) < len(self.path):
             self.job.best.better(replay(Mover(self.job.tables), self.job.start, path))
         if self.path is None or len(path) <= len(self.path):
             self.path = path
-
-    def _take(self, outcome: Outcome) -> None:
-        if outcome.path is not None:
-            self.offer(outcome.path)
-            if outcome.style is not None and outcome.style.staging != HASTY:
-                self.fresh.append((len(outcome.path), -len(self.fresh), outcome.style))
+        if outcome.style is not None and len(path) <= self.favourites_length:
+            self.favourite, self.favourites_length = outcome.style, len(path)
 
     def _plan(self) -> list[Callable[[Random, Effort], Outcome]]:
-        width, path, is_sprinting = int(self.width), self.path, self._is_sprinting()
-        if is_sprinting and not self.rounds:
-            hasty = random_style(self.random)._replace(staging=HASTY)
-            return [partial(self._find, hasty, HASTY_WIDTH, LONGEST)]
+        is_solved = self.path is not None
+        attempts = Attempts(self.spots, self.path or self.job.start, is_solved, int(self.width))
+        novel, varied = partial(attempts.find, None), partial(attempts.find, self.favourite)
+        if self._is_sprinting() and not self.rounds:
+            return [attempts.find_hastily]
         if self.has_patterns:
-            return [partial(self._find_by_patterns, PATTERN_WIDTHS * width, path)] * TILE_ATTEMPTS
-        favourite = min(self.fresh)[2] if self.fresh else None
-        longest = LONGEST if path is None else len(path) * 3 // 2 + 10
-        plan: list[Callable[[Random, Effort], Outcome]] = []
-        for number in range(TILE_ATTEMPTS if is_sprinting else ATTEMPTS):
-            if path is not None and number % 2 == 0 and not is_sprinting:
-                shorten = self._search_nearby if number % 4 == 2 else self._follow
-                plan.append(partial(shorten, path, width))
-            else:
-                style = random_style(self.random, favourite if number % 4 == 1 else None)
-                plan.append(partial(self._find, style, width, longest))
-        return plan
+            # An escort could wait for ever for a table that the search it holds up is building.
+            may_store = self.job.options.get("algo") == "anytime"
+            return [partial(attempts.find_by_patterns, may_store)] * 2
+        if self._is_sprinting():
+            return [novel, varied]
+        if not is_solved:
+            return [novel] * ATTEMPTS
+        follow, ending = attempts.follow, partial(attempts.find_ending, self.favourite)
+        return [follow, varied, attempts.search_nearby, novel, follow, varied, ending, novel]
 
     def _is_sprinting(self) -> bool:
         return self.has_patterns or (self.rounds < TILE_ROUNDS and has_only_singles(self.spots))
-
-    def _find(
-        self, style: Style, width: int, longest: int, random: Random, effort: Effort
-    ) -> Outcome:
-        seed = random.getrandbits(64)
-        path = find(self.spots, self.job.start, style, width, longest, seed, effort)
-        if path is not None and style.staging != HASTY:
-            with suppress(GaveUp, MemoryError):  # What was found is worth keeping as it is.
-                path = polish(self.spots, path, 1 + width // 8, random, effort)
-        return Outcome(path, style)
-
-    def _find_by_patterns(
-        self, width: int, best: Keys | None, random: Random, effort: Effort
-    ) -> Outcome:
-        longest = LONGEST if best is None else len(best) - 2
-        # An escort could wait for ever for a table that the search it holds up is building.
-        may_store = self.job.options.get("algo") == "anytime"
-        seed = random.getrandbits(64)
-        return Outcome(find_by_patterns(self.job.tables, width, longest, seed, may_store, effort))
-
-    def _follow(self, path: Keys, width: int, random: Random, effort: Effort) -> Outcome:
-        return Outcome(follow(self.spots, path, width, random, effort))
-
-    def _search_nearby(self, path: Keys, width: int, random: Random, effort: Effort) -> Outcome:
-        return Outcome(
-            search_nearby(self.spots, path, random.randint(width // 2, 3 * width), effort)
-        )
 
     def _pulse(self) -> None:
         if self._is_over:

@@ -65,7 +65,7 @@ class Stages:
 
     def _fill(self, places: list[int], path: Keys, width: int, longest: int) -> bool:
         """Each try is wider than the last, and may disturb more of what is done."""
-        guide, row, col = self.guide, self.spots.row, self.spots.col
+        guide = self.guide
         numbers = sorted({self.spots.group[spot] for spot in places})
         for spot in places:
             guide.wanted[spot] = True
@@ -78,11 +78,7 @@ class Stages:
         if isinstance(guide, Clearing):
             guide.lead(self.spots.group[max(places, key=self.spots.size.__getitem__)])
         is_whole = not self.done and guide.needed == self.spots.tables.places_to_fill
-        cells = [(row[spot], col[spot]) for spot in places]
-        distances = [
-            min([abs(row[spot] - down) + abs(col[spot] - across) for down, across in cells])
-            for spot in self.done
-        ]
+        distances = [min([self.spots.apart(spot, place) for place in places]) for spot in self.done]
         for tried in range(1 if is_whole else TRIES):
             for spot, distance in zip(self.done, distances, strict=True):
                 guide.is_frozen[spot] = distance > LEEWAY << tried and tried < TRIES - 1

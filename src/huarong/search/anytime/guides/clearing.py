@@ -31,7 +31,7 @@ class Taste(NamedTuple):
     """The toll for a spot rises by this each time that its visits double."""
     row_grain: int
     col_grain: int
-    """Niches also part positions by where the empty cells lie, this coarsely; 0 for not at all."""
+    """Niches also part positions by where the empty cells lie, this coarsely."""
     lag: int
     """A leader that is more steps than this behind the foremost is dropped."""
 
@@ -43,7 +43,7 @@ class Clearing(Homing):
         Homing.__init__(self, spots, budget, seed)
         self.foresight, self.breadth, self.halo = taste.foresight, taste.breadth, taste.halo
         self.curiosity, self.lag = taste.curiosity, taste.lag
-        self.row_grain, self.col_grain = taste.row_grain or 1 << 30, taste.col_grain or 1 << 30
+        self.row_grain, self.col_grain = taste.row_grain, taste.col_grain
         cells: Index = spots.tables.puzzle.start.height * spots.tables.width
         self.heft: Floats = floats(cells + 1)
         for size in range(1, cells + 1):
@@ -76,11 +76,8 @@ class Clearing(Homing):
         for row in range(rows):
             self.survey(row)
         for child in range(self.children.count):
-            row, source, target = (
-                self.children.parent[child],
-                self.source[child],
-                self.target[child],
-            )
+            row = self.children.parent[child]
+            source, target = self.source[child], self.target[child]
             leader, page = self.leader[row], self.page[row]
             score: Index = self.total[row] - self.toll[page + source] + self.toll[page + target]
             if source == leader:

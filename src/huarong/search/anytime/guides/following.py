@@ -60,9 +60,7 @@ class Following(Guide):
             home = self.standing[slot]
             group = self.spots.group[home]
             for spot in range(self.spots.first[group], self.spots.first[group + 1]):
-                down: Index = self.spots.row[spot] - self.spots.row[home]
-                across: Index = self.spots.col[spot] - self.spots.col[home]
-                steps = max(down, -down) + max(across, -across)
+                steps = self.spots.apart(spot, home)
                 cost: Index = min(toll + fare * steps, 1023) if steps else 0
                 at = spot * self.stride + waypoint
                 self.detour[at] = min(self.detour[at], NICHES * cost)

@@ -50,18 +50,12 @@ class Homing(Guide):
                 total += self.cost[self.standing[row * self.slots + slot]]
             self.total[row] = total
         for child in range(self.children.count):
-            row, source, target = (
-                self.children.parent[child],
-                self.source[child],
-                self.target[child],
-            )
+            row = self.children.parent[child]
+            source, target = self.source[child], self.target[child]
             score: Index = self.total[row] - self.cost[source] + self.cost[target]
             for index in range(len(self.urgent)):
                 spot: Index = self.standing[row * self.slots + self.urgent[index]]
                 spot = target if spot == source else spot
-                down: Index = self.spots.row[spot] - self.spots.row[source]
-                across: Index = self.spots.col[spot] - self.spots.col[source]
-                apart = max(down, -down) + max(across, -across)
-                score += 0 if self.wanted[spot] else self.lure * apart
+                score += 0 if self.wanted[spot] else self.lure * self.spots.apart(spot, source)
             self.score[child] = DROPPED if self.is_frozen[source] else score
         return 0

@@ -9,6 +9,7 @@ cdef class Spots:
     cdef readonly Index count
     cdef readonly Ints first, of, placement, group, size, row, col
 
+    cpdef Index apart(self, Index one, Index other) noexcept nogil
     cdef void measure(self, Ints queue, Index count, Ints steps) noexcept nogil
 
 cdef Index FAR

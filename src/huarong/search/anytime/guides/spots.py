@@ -44,6 +44,11 @@ class Spots:
         index: Index = self.tables.groups[group].anchors.index(anchor)
         return self.first[group] + index
 
+    def apart(self, one: Index, other: Index) -> Index:
+        """The Manhattan distance between two spots."""
+        down, across = self.row[one] - self.row[other], self.col[one] - self.col[other]
+        return max(down, -down) + max(across, -across)
+
     def measure(self, queue: Ints, count: Index, steps: Ints) -> None:
         """Set the `steps` from the first few spots of `queue`, all of one group, to the group's
         other spots, for a piece that has the board to itself."""

@@ -25,7 +25,7 @@ def suits_patterns(tables: Tables) -> bool:
     return is_small and modest_sums(frame) is not None
 
 
-def find_by_patterns(
+def find(
     tables: Tables, width: int, longest: int, seed: int, may_store: bool, effort: Effort
 ) -> Keys | None:
     """If it `may_store` tables, it takes the largest that cost no more than the beam."""

@@ -1,0 +1,61 @@
+"""Each kind of attempt by itself, since on a small puzzle the proof would get there first."""
+
+from random import Random
+
+import naive
+import pytest
+from random_puzzles import random_puzzle
+from tile_puzzles import scrambled, tiles
+
+import huarong
+from huarong.engine.encoding.tables import Tables
+from huarong.engine.moves.mover import Mover
+from huarong.engine.moves.replay import replay
+from huarong.limits.memory import Budget
+from huarong.puzzle import METRICS
+from huarong.search.anytime import patterned
+from huarong.search.anytime.attempts import Attempts
+from huarong.search.anytime.effort import Effort
+from huarong.search.anytime.guides.spots import Spots
+from huarong.search.anytime.playing import path_of
+
+
+def unlimited():
+    return Effort(Budget(), lambda: None)
+
+
+def length_of(path, tables):
+    puzzle = tables.puzzle
+    moves = replay(Mover(tables), tables.pack(puzzle.start.pieces), path)
+    naive.assert_solves(puzzle, moves, tables.metric)
+    return len(moves)
+
+
+@pytest.mark.parametrize("shape", [(2, 3), (3, 3), (4, 2), (2, 4)])
+def test_a_tile_beam_that_holds_every_position_finds_the_optimum_and_nothing_shorter(shape):
+    start, goal = scrambled(Random(1), *shape, 50)
+    puzzle = tiles(start, shape[1], goal)
+    tables, best = Tables(puzzle, "step"), huarong.solve(puzzle, algo="bfs").length
+    assert length_of(patterned.find(tables, 1 << 16, best, 0, False, unlimited()), tables) == best
+    assert patterned.find(tables, 1 << 16, best - 1, 0, False, unlimited()) is None
+
+
+def test_a_tile_beam_keeps_to_its_width():
+    start, goal = scrambled(Random(1), 5, 5, 500)
+    tables, effort = Tables(tiles(start, 5, goal), "step"), unlimited()
+    length = length_of(patterned.find(tables, 500, 400, 0, False, effort), tables)
+    assert 250 * length < effort.expanded < 600 * length
+
+
+def test_a_new_ending_solves_the_puzzle():
+    found = 0
+    for seed in range(20):
+        puzzle, metric = random_puzzle(Random(seed)), METRICS[seed % 3]
+        long = huarong.solve(puzzle, algo="dfs")
+        if long.status == "solved":
+            tables = Tables(puzzle, metric)
+            path = path_of(Mover(tables), tables.pack(puzzle.start.pieces), long.moves)
+            attempts = Attempts(Spots(tables), path, is_solved=True, width=64)
+            if path := attempts.find_ending(None, Random(seed), unlimited()).path:
+                found += length_of(path, tables) >= naive.length(puzzle, metric)
+    assert found >= 15
