@@ -8,12 +8,15 @@ class TooMany(GaveUp):
 
 
 class Allowance(Watch):
-    """Stops a search that holds more than `most` positions. The `outer` watch's limits hold too."""
+    """Stops a search that holds more than `most` positions. The `outer` watch's limits hold too.
 
-    def __init__(self, most: int, outer: Watch) -> None:
-        self.budget, self.most, self._outer = outer.budget, most, outer
+    Where the outcome may vary, it can also stop once that watch shows so many `seconds`.
+    """
+
+    def __init__(self, most: int, outer: Watch, seconds: float | None = None) -> None:
+        self.budget, self._most, self._outer, self._until = outer.budget, most, outer, seconds
 
     def check(self, depth: int, positions: int, share: float | None = None) -> None:
-        if positions > self.most:
-            raise TooMany(f"this takes a search of more than {self.most:,} positions")
         self._outer.check(depth, positions)
+        if positions > self._most or (self._until and self._outer.seconds > self._until):
+            raise TooMany(f"this takes a search of more than {positions - 1:,} positions")

@@ -7,8 +7,9 @@ from huarong.engine.moves.move_table import quickest
 from huarong.engine.moves.mover import Mover
 from huarong.limits.available import available_memory
 from huarong.limits.memory import SHARE_OF_AVAILABLE
-from huarong.limits.watch import GaveUp, Watch
+from huarong.limits.watch import Watch
 from huarong.puzzle.tiles import is_tile_rectangle
+from huarong.space.allowance import Allowance, TooMany
 from huarong.space.sampling import Sampler
 
 # In words of keys.
@@ -25,7 +26,7 @@ def is_sweepable(tables: Tables, watch: Watch, bytes_each: int, seconds: float |
     if _ends_within(FEW // words, tables, watch, None):
         return True
     room = budget.limit or SHARE_OF_AVAILABLE * available_memory()
-    # At its peak, a sweep has each key in two hash sets, the first of which has room to spare.
+    # A sweep has each key in two hash sets, the first of which has room to spare.
     most = int(min(MOST / words, room / (20 * words + 15 + bytes_each)))
     arrangements = Sampler(tables).size().arrangements
     if is_tile_rectangle(tables.puzzle):
@@ -40,24 +41,7 @@ def _ends_within(most: int, tables: Tables, watch: Watch, seconds: float | None)
     keys = KeySet(tables.key_words, watch.budget)
     keys.add(tables.pack(tables.puzzle.start.pieces), 0, 1)
     try:
-        Spread(keys, 0, _Fence(watch, most, seconds), [quickest(Mover(tables))]).finish()
-    except (_Crossed, MemoryError):
+        Spread(keys, 0, Allowance(most, watch, seconds), [quickest(Mover(tables))]).finish()
+    except (TooMany, MemoryError):
         return False
     return True
-
-
-class _Crossed(GaveUp):
-    pass
-
-
-class _Fence(Watch):
-    """It stops a search in the middle of a layer, since one may be many times the last."""
-
-    def __init__(self, watch: Watch, most: int, seconds: float | None) -> None:
-        super().__init__()
-        self._watch, self._most, self._seconds = watch, most, seconds
-
-    def check(self, depth: int, positions: int, share: float | None = None) -> None:
-        self._watch.check(depth, positions)
-        if positions > self._most or (self._seconds and self.seconds > self._seconds):
-            raise _Crossed

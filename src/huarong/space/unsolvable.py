@@ -4,7 +4,6 @@ Half of all tile puzzles fail by parity. With blocks, a search must come to its 
 leans to boards that are badly stuck.
 """
 
-from array import array
 from collections.abc import Iterator
 from random import Random
 
@@ -12,8 +11,9 @@ from huarong.engine.encoding.tables import Tables
 from huarong.limits.watch import GaveUp, Watch
 from huarong.puzzle import Puzzle
 from huarong.puzzle.tiles import has_wrong_parity, is_tile_rectangle
-from huarong.space.region import Region
+from huarong.space.allowance import Allowance, TooMany
 from huarong.space.sampling import Sampler
+from huarong.space.shortcuts import has_shortcut
 from huarong.space.twins import Twins
 
 # The work for one puzzle is counted, not timed, so that a seed always has the same outcome.
@@ -34,7 +34,7 @@ def unsolvable_puzzles(tables: Tables, watch: Watch, seed: int) -> Iterator[Puzz
         key = tables.pack(pieces)
         drawn = twins.puzzle(key)
         work += MOST_POSITIONS
-        is_proven = has_wrong_parity(drawn) if is_tiles else _is_stuck(tables, drawn, watch)
+        is_proven = has_wrong_parity(drawn) if is_tiles else _is_stuck(drawn, watch)
         if is_proven and twins.is_new(key):
             work = 0
             yield drawn
@@ -44,13 +44,9 @@ def unsolvable_puzzles(tables: Tables, watch: Watch, seed: int) -> Iterator[Puzz
     )
 
 
-def _is_stuck(tables: Tables, drawn: Puzzle, watch: Watch) -> bool:
+def _is_stuck(drawn: Puzzle, watch: Watch) -> bool:
     """Does it reach only a few positions, and no goal?"""
-    region, expanded = Region(tables, watch.budget), 0
-    region.add(drawn.start.pieces)
-    has_goal = bool(region.goals(0))
-    while not has_goal and expanded < len(region) <= MOST_POSITIONS:
-        known = len(region)
-        region.expand(memoryview(array("i", range(expanded, known))))
-        expanded, has_goal = known, bool(region.goals(known))
-    return not has_goal and expanded == len(region)
+    try:  # The positions run out before the depth does.
+        return not has_shortcut(drawn, "step", 2 * MOST_POSITIONS, Allowance(MOST_POSITIONS, watch))
+    except TooMany:
+        return False

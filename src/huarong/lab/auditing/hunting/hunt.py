@@ -34,7 +34,7 @@ HEIGHTS = (80, 10, 40, 160, 640)
 GOAL_TRIES, WANDER, BASES = 300, 10, 16
 LONGEST_PATH = 1000  # of a suspect that is solved
 PATH_SHARE = 10  # One in so many of the positions may lie on the start's solution.
-FIRST_SECONDS, FIRST_MEMORY, FIRST_WORK = 6.0, 512 << 20, (300_000, 10_000_000)  # in two tries
+FIRST_SECONDS, FIRST_WORK = 6.0, (300_000, 10_000_000)  # for that solution, in two tries
 SUSPECTS = 3
 SOLVE_SECONDS, SOLVE_MEMORY = 2.0, 96 << 20
 MOST_FAILURES = 4
@@ -91,8 +91,9 @@ class Hunt:
             self._is_within_reach = not has_wrong_parity(puzzle)
             self._draw_goals(1)
             return
+        memory = self._watch.budget.most  # The work bounds it.
         for work in FIRST_WORK:
-            found = self._solve(puzzle, FIRST_SECONDS, FIRST_MEMORY, algo="anytime", work=work)
+            found = self._solve(puzzle, FIRST_SECONDS, memory, algo="anytime", work=work)
             if found.status != "gave_up":
                 break
         self._is_within_reach = found.status == "solved"
