@@ -95,7 +95,7 @@ def test_the_page_hints_from_a_first_solution_while_the_thorough_search_runs(vis
     def answer(route):
         question = route.request.post_data_json
         if question.get("quick"):
-            route.fulfill(json={"status": "gave_up", "lower_bound": 1, "best": None})
+            route.fulfill(json={"status": "gave_up", "metric": "step", "lower_bound": 1})
         elif question.get("first"):
             route.continue_()
         else:

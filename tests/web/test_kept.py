@@ -29,6 +29,7 @@ OLD_LINKS = {
         "title": "Sword Drawn, Horse Halted",
         "distance": 81,
     },
+    "puzzle=BAAC/BAAC/DEEF/DGHF/.I.J&metric=step": {"distance": 115},
     f"puzzle={CHINESE}&name=%E6%88%91%E7%9A%84+%26+mine&metric=step": {
         "title": "我的 & mine",
         "distance": 116,

@@ -62,8 +62,9 @@ export function made(unit = metric()) {
 function adviceAt({ puzzle }, isPatient) {
   const question = { puzzle, metric: metric() };
   const given = askTwice("hint", question, { isPatient });
-  const first = given?.isSearching && !given.best && ask("hint", { ...question, first: true });
-  return advisedMove(first) ? { ...first, isSearching: true } : given;
+  if (given?.status !== "gave_up" || given.best) return given;
+  const first = ask("hint", { ...question, first: true });
+  return first?.status === "solved" ? first : { ...given, best: first?.best, isSearching: given.isSearching || !first };
 }
 
 export const startAdvice = () => start() && adviceAt(start());
