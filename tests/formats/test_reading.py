@@ -259,9 +259,27 @@ def test_a_board_with_slashes_may_stand_below_a_caption_or_a_header(above):
         ("car,orientation,col,row\nX,H,1,2\nA,V,3,1", "line 1: .* lacks the column 'length'"),
         ("2346/2346/1155/1177/7..7", "add `singles: 7`"),
         ("1 " + "AA" * 800 + " 3", "40 rows of 40 cells; the limit"),
+        ("123456789ABC0DEF", "neither the tiles 1 to 15"),
+        ("1 2 3/4 * 5/7 8 6//1 2 3/4 5 6/7 8 *", "line 2: .* write 0 for the gap"),
+        ("1 2/-1 3//1 2/3 -1", "line 2: .* write 0 for the gap"),
     ],
-    ids=range(3),
+    ids=range(6),
 )
 def test_the_cause_is_named(text, cause):
     with pytest.raises(InputError, match=cause):
         parse(text)
+
+
+@pytest.mark.parametrize("form", ["{}\n\n{}", "Start\n{}\nGoal\n{}", "Start: {}\nGoal: {}"])
+def test_the_start_and_the_goal_may_each_be_on_a_line(form):
+    assert parse(form.format("AB./...", "..A/...")) == parse("AB./...//..A/...")
+
+
+def test_a_bad_goal_is_blamed_on_no_format_that_the_board_cannot_have():
+    with pytest.raises(InputError, match=r"^unknown goal 'spirl'; did you mean 'spiral'\?$"):
+        parse("123405786", goal="spirl")
+
+
+@pytest.mark.parametrize("row", ["PP.. K", "K ..PP"])
+def test_a_space_may_part_the_exit_from_its_row(row):
+    assert parse(f"2 4\n1\nAA..\n{row}") == parse(f"2 4\n1\nAA..\n{row.replace(' ', '')}")

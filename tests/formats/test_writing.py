@@ -177,3 +177,8 @@ def test_a_move_list_places_shared_labels():
 def test_one_row_labelled_in_the_marks_of_the_course_stays_native():
     puzzle = parse("2<>.//.2<>", "native")
     assert parse(write(puzzle)) == parse(to_text(puzzle)) == puzzle
+
+
+def test_a_full_board_of_numbers_and_one_letter_stays_native():
+    puzzle = parse("12/B3//12/3B", "native")
+    assert parse(write(puzzle)) == parse(to_text(puzzle)) == puzzle

@@ -81,9 +81,9 @@ def _read(
     lines: Iterable[Line], format: str | None, pick: int | str | None, goal: str | None
 ) -> Puzzle:
     # Imported here, since a catalogue name needs none of it.
-    from huarong.formats.collection import chosen
+    import huarong.formats.collection
 
-    return registry.read(chosen(lines, pick), format, goal)
+    return registry.read(huarong.formats.collection.chosen(lines, pick), format, goal)
 
 
 def _looks_like_path(text: str) -> bool:

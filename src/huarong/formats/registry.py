@@ -81,20 +81,25 @@ def _finished(layout: Layout, sheet: Sheet, format: str, goal: str | None) -> Pu
 
 def _only_reading(sheet: Sheet, names: list[str], goal: str | None) -> str:
     """Of several signatures, just one may give a board that takes the goal."""
+    names = _sound(names, lambda name: module(name).read(sheet))
+    if len(names) > 1 and goal is not None:
+        names = _sound(names, lambda name: _finished(module(name).read(sheet), sheet, name, goal))
+    if len(names) > 1:
+        choices = " or ".join(f"--format {name}" for name in names)
+        cause = f"this is one puzzle as {' and another as '.join(names)}; choose {choices}"
+        raise InputError(cause, sheet.lines[0][0])
+    return names[0]
+
+
+def _sound(names: list[str], read_as: Callable[[str], object]) -> list[str]:
+    """The formats in which it can be read; or an error with the fault in each."""
     faults = {}
     for name in names:
         try:
-            layout = module(name).read(sheet)
-            if goal is not None:
-                _finished(layout, sheet, name, goal)
+            read_as(name)
         except InputError as error:
             faults[name] = error
-    sound = [name for name in names if name not in faults]
-    if len(sound) > 1:
-        choices = " or ".join(f"--format {name}" for name in sound)
-        cause = f"this is one puzzle as {' and another as '.join(sound)}; choose {choices}"
-        raise InputError(cause, sheet.lines[0][0])
-    if not sound:
+    if len(faults) == len(names):
         causes = "; ".join(f"as {name}, {error.cause}" for name, error in faults.items())
         raise InputError(causes, faults[names[0]].line)
-    return sound[0]
+    return [name for name in names if name not in faults]

@@ -9,7 +9,7 @@ from huarong.puzzle.move import Move
 from huarong.puzzle.piece import Cell, Piece
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Board:
     """A gate is an empty cell that only goal pieces may enter. `pieces` has no set order."""
 

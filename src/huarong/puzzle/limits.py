@@ -8,7 +8,7 @@ MAX_PIECES = 255
 
 
 def check_size(height: int, width: int, pieces: int = 0, line: int | None = None) -> None:
-    if max(height, width) > MAX_SIDE or height * width > MAX_CELLS:
+    if height > MAX_SIDE or width > MAX_SIDE or height * width > MAX_CELLS:
         raise InputError(
             f"this board has {counted(height, 'row')} of {width} cells; "
             f"the limit is {MAX_CELLS} cells, and {MAX_SIDE} on a side",

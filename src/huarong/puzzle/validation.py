@@ -33,19 +33,20 @@ def where(cell: Cell) -> str:
 
 def check_board(board: Board) -> None:
     check_size(board.height, board.width, len(board.pieces))
-    for row, col in board.walls | board.gates:
-        if not (0 <= row < board.height and 0 <= col < board.width):
-            raise fault(f"the wall or gate at {where((row, col))} is off the board", "start")
-    if both := board.walls & board.gates:
-        raise fault(f"{where(min(both))} is both a wall and a gate", "start", min(both)[0])
+    for cell in [*board.walls, *board.gates]:
+        if not (0 <= cell[0] < board.height and 0 <= cell[1] < board.width):
+            raise fault(f"the wall or gate at {where(cell)} is off the board", "start")
+        if cell in board.walls and cell in board.gates:
+            raise fault(f"{where(cell)} is both a wall and a gate", "start", cell[0])
     check_pieces(board, board.pieces, "start")
 
 
 def check_pieces(board: Board, pieces: Iterable[Piece], part: Part, apart: bool = True) -> None:
     """Each must lie on the floor and, if they must be `apart`, on no other."""
-    taken, walls = 0, _bits(board.walls) if board.walls else 0
+    rows, cols = board.height, board.width
+    taken, walls = 0, _bits(board.walls, cols) if board.walls else 0
     for label, row, col, height, width, shape in pieces:
-        box, cells = _measure(shape)
+        box, cells = _measure(shape, cols)
         if label in MARKS:
             raise fault(
                 f"{label!r} is the mark of an empty cell, a wall or a gate, not a label", part
@@ -53,14 +54,14 @@ def check_pieces(board: Board, pieces: Iterable[Piece], part: Part, apart: bool 
         if box != (height, width):
             cause = f"{label!r} has a shape that does not fit its size; use Piece.covering"
             raise fault(cause, part)
-        if not (0 <= row <= board.height - height and 0 <= col <= board.width - width):
+        if not (0 <= row <= rows - height and 0 <= col <= cols - width):
             raise fault(f"the {part} has {label!r} off the board", part)
-        cells <<= row * MAX_SIDE + col
+        cells <<= row * cols + col
         if cells & walls:
-            cell = _first_cell(cells & walls)
+            cell = _first_cell(cells & walls, cols)
             raise fault(f"the {part} has a piece on a wall, at {where(cell)}", part, cell[0])
         if apart and cells & taken:
-            cell = _first_cell(cells & taken)
+            cell = _first_cell(cells & taken, cols)
             raise fault(f"two pieces of the {part} overlap, at {where(cell)}", part, cell[0])
         taken |= cells
 
@@ -84,18 +85,18 @@ def no_piece_for(place: Piece, pieces: Iterable[Piece], match_shape: bool) -> Pu
 
 
 @lru_cache(maxsize=256)
-def _measure(shape: Shape) -> tuple[tuple[int, int] | None, int]:
+def _measure(shape: Shape, cols: int) -> tuple[tuple[int, int] | None, int]:
     """Its height and width, if it is as `Piece.covering` makes it; and its cells as bits."""
     if not shape or (tidy := Piece.covering("", set(shape))).shape != shape:
         return None, 0
-    if max(tidy.height, tidy.width) > MAX_SIDE:  # off any board
+    if tidy.height > MAX_SIDE or tidy.width > cols:  # off the board
         return (tidy.height, tidy.width), 0
-    return (tidy.height, tidy.width), _bits(shape)
+    return (tidy.height, tidy.width), _bits(shape, cols)
 
 
-def _bits(cells: Iterable[Cell]) -> int:
-    return sum([1 << row * MAX_SIDE + col for row, col in cells])
+def _bits(cells: Iterable[Cell], cols: int) -> int:
+    return sum([1 << row * cols + col for row, col in cells])
 
 
-def _first_cell(bits: int) -> Cell:
-    return divmod((bits & -bits).bit_length() - 1, MAX_SIDE)
+def _first_cell(bits: int, cols: int) -> Cell:
+    return divmod((bits & -bits).bit_length() - 1, cols)

@@ -2,7 +2,7 @@
 
 from huarong.formats.puzzles.csc384 import ARROWS, INPUT_DIGITS
 from huarong.formats.puzzles.tile_grids import flaw, is_nearly_numbered, is_numbered
-from huarong.formats.text.grids import is_rectangle
+from huarong.formats.text.grids import is_rectangle, side_of
 from huarong.formats.text.lines import Line
 from huarong.formats.text.sheet import Sheet
 from huarong.puzzle import InputError
@@ -27,6 +27,12 @@ def needs_goal(sheet: Sheet) -> InputError:
     """For one grid that is not Hua Rong Dao's."""
     grid = sheet.grids[0]
     height, width = len(grid), len(grid[0][1])
+    if height == 1 and side_of(width):
+        return InputError(
+            f"{_UNKNOWN}: this line has {width} cells, which are neither the tiles 1 to "
+            f"{width - 1} and a gap, nor cars; other labels need a goal below them",
+            grid[0][0],
+        )
     if height == 1:
         return InputError(
             f"{_UNKNOWN}: this line has {width} cells, but a puzzle on one line has 20 (4x5), a "

@@ -111,4 +111,5 @@ def _looks_like_another_format(puzzle: Puzzle) -> bool:
         return True
     if board.height == 1:  # a list of two puzzles, or tiles on one line
         return (board.width >= 9 and len(board.pieces) == board.width - 1) or board.width >= 16
-    return all(mark.isdecimal() or mark in ("x", "X") for mark in marks)
+    others = [mark for mark in marks if not (mark.isdecimal() or mark in ("x", "X"))]
+    return len(others) <= (not board.blanks)  # tiles, perhaps with one of them taken for the gap

@@ -63,9 +63,12 @@ def parted_labels(pieces: Iterable[Piece]) -> tuple[str, ...]:
 def joined_piece(label: str, cells: list[Cell], grid: Grid) -> Piece:
     """The piece on these cells, which are in reading order and must be one patch."""
     (top, left), (bottom, right) = cells[0], cells[-1]
+    if len(cells) == 1:
+        return Piece(label, top, left, 1, 1, SINGLE)
     height, width = bottom - top + 1, right - left + 1
     # Most pieces fill the box between their first and last cells, and need no search.
-    if len(cells) == height * width and (len(cells) <= 2 or _lie_between(cells, left, right)):
+    is_within = len(cells) == 2 or all(left <= col <= right for _, col in cells)
+    if is_within and len(cells) == height * width:
         return Piece(label, top, left, height, width, rectangle(height, width))
     piece = Piece.covering(label, cells)
     if len(parts := piece.parts()) > 1:
@@ -78,11 +81,6 @@ def joined_piece(label: str, cells: list[Cell], grid: Grid) -> Piece:
             grid[apart[0]][0],
         )
     return piece
-
-
-def _lie_between(cells: list[Cell], left: int, right: int) -> bool:
-    cols = [col for _, col in cells]
-    return left == min(cols) and right == max(cols)
 
 
 def check_free(piece: Piece, taken: dict[Cell, int], line: int, noun: str) -> None:

@@ -4,7 +4,7 @@ from huarong.formats.puzzles.cars import drawn_cars, goes_to, red_car
 from huarong.formats.puzzles.layout import Goal, Layout
 from huarong.formats.puzzles.pieces import LETTERS, board_of, cells_by_mark
 from huarong.formats.puzzles.spelling import as_text, relabelled
-from huarong.formats.text.lines import Grid, integers
+from huarong.formats.text.lines import Grid, cells_of, integers
 from huarong.formats.text.sheet import Sheet
 from huarong.puzzle import Board, Cell, InputError, Piece, Puzzle
 from huarong.puzzle.errors import counted
@@ -49,10 +49,13 @@ def _grid_and_exit(sheet: Sheet, height: int, width: int) -> tuple[Grid, tuple[i
     grid: Grid = []
     exits: list[tuple[int, Cell]] = []
     pitch = 1 if any(isinstance(cells, str) and cells[1:] for _, cells in sheet.rows[2:]) else 2
-    for (number, line), (_, cells) in zip(sheet.lines[2:], sheet.rows[2:], strict=True):
+    for number, line in sheet.lines[2:]:
+        cells = cells_of(line)
         if line.strip(". ") in ("K", "k") and len(grid) in (0, height):
             exits.append((number, (height if grid else -1, line.upper().index("K") // pitch)))
             continue
+        if len(cells) == 2 < width:  # a space parts the K from its row
+            cells = "".join(cells)
         if len(cells) == width + 1 and {cells[0], cells[-1]} & {"K", "k"}:
             col, cells = (width, cells[:-1]) if cells[-1] in ("K", "k") else (-1, cells[1:])
             exits.append((number, (len(grid), col)))

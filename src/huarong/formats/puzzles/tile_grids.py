@@ -34,6 +34,13 @@ def is_nearly_numbered(grid: Grid) -> bool:
     return 4 * len(numbers) > 3 * len(marks) > 6
 
 
+def lacks_gap(grid: Grid) -> bool:
+    """Is it the tiles 1 to N, and one more cell that is no gap, wall or gate?"""
+    marks = _marks(grid)
+    others = set(marks).symmetric_difference(map(str, range(1, len(marks))))
+    return len(others) == 1 and _gap(marks) is None and MARKS.isdisjoint(others)
+
+
 def are_alike(start: Grid, goal: Grid) -> bool:
     if is_numbered(start) and is_numbered(goal):
         return len(_marks(start)) == len(_marks(goal))
@@ -60,6 +67,7 @@ def flaw(grid: Grid) -> InputError:
         if mark not in left:
             fault = "stands twice" if mark in marks[:at] else "is none of them"
             cause = f"the tiles are 1 to {len(marks) - 1} and one gap, but {mark!r} {fault}"
+            cause += "; write 0 for the gap" * (None in left)
             return InputError(cause, grid[at // len(grid[0][1])][0])
         left.remove(mark)
     return InputError("these tiles have no gap", grid[0][0])

@@ -12,10 +12,11 @@ from huarong.formats.puzzles.tile_grids import (
     is_distinct,
     is_nearly_numbered,
     is_numbered,
+    lacks_gap,
     tiles_of,
 )
-from huarong.formats.text.grids import folded, is_rectangle, side_of
-from huarong.formats.text.lines import Grid, cells_of, integers
+from huarong.formats.text.grids import folded, is_rectangle, side_of, slashed
+from huarong.formats.text.lines import Grid, integers
 from huarong.formats.text.sheet import Sheet
 from huarong.puzzle import Board, InputError, Puzzle
 from huarong.puzzle.limits import MAX_CELLS, check_size
@@ -74,7 +75,7 @@ def _rows(sheet: Sheet) -> Grid:
         bare = (
             line.partition("#")[0] if has_size and len(sheet.lines) > 2 else _COMMENT.sub("", line)
         )
-        rows += [(number, cells_of(part.strip())) for part in bare.split("/") if part.strip()]
+        rows += slashed(number, bare)
     return rows or sheet.rows
 
 
@@ -137,8 +138,10 @@ def _start_and_goal(rows: Grid, sheet: Sheet) -> list[Grid] | None:
         is_row_of_pieces = side == 2 and ("." in rows[0][1] or not is_numbered(start))
         if is_row_of_pieces or len(rows[0][1]) != len(rows[1][1]):
             return None
-    elif not (is_numbered(start) and is_rectangle(start)) or len(rows) % 2:
+    elif len(rows) % 2 or not is_rectangle(start):
         return None
+    elif not is_numbered(start):  # as labels, a gap in another mark would leave no move
+        return [start, goal] if lacks_gap(start) and lacks_gap(goal) else None
     if not (are_alike(start, goal) and is_rectangle(start + goal)):
         return None
     # Boards on lines that follow each other are a list, unless the second is a usual goal.

@@ -31,7 +31,8 @@ class Grids:
         self._empty = empty - self._labels.keys()
         self._own_marks = {*self._labels, *empty, *walls}
         self._marks = self._own_marks | ARROWS.marks | INPUT_DIGITS
-        self._rows_in = lru_cache(maxsize=4096)(self._read_rows)
+        # Most rows are those of the grid before.
+        self._rows_in = lru_cache(maxsize=2 * start.height + 64)(self._read_rows)
 
     def _read_rows(self, line: str) -> list[Sequence[str]]:
         """The row on this line, or all the rows of a board on one line; or none."""

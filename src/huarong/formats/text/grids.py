@@ -15,6 +15,11 @@ def rows_of(lines: list[Line]) -> Grid:
     return [(number, cells_of(line)) for number, line in lines]
 
 
+def slashed(number: int, line: str) -> Grid:
+    """The rows that `/` parts on one line."""
+    return [(number, cells_of(part.strip())) for part in line.split("/") if part.strip()]
+
+
 def blocks_of(rows: Grid) -> list[Grid]:
     """Cut at blank lines; in double-spaced text, at the wider gaps."""
     spacing = 1
