@@ -273,6 +273,12 @@ def test_the_cause_is_named(text, cause):
 @pytest.mark.parametrize("form", ["{}\n\n{}", "Start\n{}\nGoal\n{}", "Start: {}\nGoal: {}"])
 def test_the_start_and_the_goal_may_each_be_on_a_line(form):
     assert parse(form.format("AB./...", "..A/...")) == parse("AB./...//..A/...")
+    assert parse(form.format("10 B/. .", ". ./. 10")) == parse("10 B/. .//. ./. 10")
+
+
+def test_a_slash_that_parts_no_rows_is_a_label():
+    assert parse("in/out .\n\n. in/out").start.grid == (("in/out", "."),)
+    assert parse("/\n\n/").start.grid == (("/",),)
 
 
 def test_a_bad_goal_is_blamed_on_no_format_that_the_board_cannot_have():

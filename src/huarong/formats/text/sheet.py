@@ -5,7 +5,14 @@ from collections import Counter
 from collections.abc import Sequence
 
 from huarong.formats.text.frames import refuse_blank_cells, unwrapped, with_blanks_filled
-from huarong.formats.text.grids import blocks_of, is_start_and_goal, rows_of, size_of, slashed
+from huarong.formats.text.grids import (
+    blocks_of,
+    is_rectangle,
+    is_start_and_goal,
+    rows_of,
+    size_of,
+    slashed,
+)
 from huarong.formats.text.headers import take_headers, unknown_header
 from huarong.formats.text.lines import SEPARATORS, Grid, Line, Row, cells_of, unfolded
 from huarong.formats.text.titles import is_comment, is_title
@@ -147,7 +154,8 @@ def start_and_goal(sheet: Sheet) -> tuple[Grid, Grid | None]:
     start, *rest = sheet.grids
     if len(sheet.lines) == 2 and (rest or sheet.goal_line):
         parted = [slashed(*line) for line in sheet.lines]
-        if min(map(len, parted)) > 1:  # each grid is on a line of its own
+        is_no_label = all(map(is_rectangle, parted)) or all("/" in row for _, row in sheet.rows)
+        if is_no_label and min(map(len, parted)) > 1:  # each grid is on a line of its own
             start, *rest = parted
     try:
         size = size_of(start)
