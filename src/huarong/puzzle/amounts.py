@@ -15,7 +15,9 @@ def size(text: str) -> int:
 
 
 def in_units(size: int) -> str:
-    """`22 KiB`, `1.5 MiB`."""
+    """`22 KiB`, `1.5 MiB`, `4.0 GiB`."""
+    if size >= 2**30:
+        return f"{size / 2**30:,.1f} GiB"
     return f"{size / 2**10:,.0f} KiB" if size < 2**20 else f"{size / 2**20:,.1f} MiB"
 
 
