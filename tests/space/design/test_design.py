@@ -67,6 +67,10 @@ def test_a_large_board_of_free_blocks_gets_a_long_level():
     assert huarong.solve(made.puzzles[0]).length == made.lengths[0] > 20
 
 
+def test_a_frame_that_alone_reaches_many_positions():
+    assert design("eight-puzzle", trials=201).lengths == (31,)
+
+
 def test_a_piece_that_may_be_idle_is_owned_up_to(monkeypatch):
     assert design(CARS, trials=30, length=2).assumed == ()
     monkeypatch.setattr("huarong.space.design.levels.MOST_WORK", 0)

@@ -29,6 +29,7 @@ PATIENCE_IF_CROWDED = 500  # There a poor start is seldom mended.
 # A trial is dropped at twice the positions of the draft that it came from, within these limits.
 # The lower rises with the draft's turns, since on some boards all that is hard is large.
 FEW_POSITIONS, MOST_POSITIONS = 6000, 1_000_000
+FIRST_TRIES = 40  # first drafts that fail, after which the lower limit doubles for them
 TIGHT = 1200  # A draft with fewer positions is mostly loosened, and one with more tightened.
 SPARES = 3  # drafts kept for each of the hardest few, since many turn out to be one level
 REST = 20  # trials before the next level is made, for each piece of the last that was left in doubt
@@ -73,7 +74,8 @@ class Climb:
             if self._candidates:
                 self._take_turn(heappop(self._candidates), sweeper)
             else:
-                self._try(sweeper.workshop.first_draft(self._random), FEW_POSITIONS, sweeper)
+                most = min(FEW_POSITIONS << self.trials // FIRST_TRIES, MOST_POSITIONS)
+                self._try(sweeper.workshop.first_draft(self._random), most, sweeper)
             if self._has_ended(sweeper):
                 self._end(sweeper)
             if self.trials >= self._rested or self.is_over:
