@@ -172,3 +172,10 @@ def test_one_who_expected_a_sequence_is_told_what_a_board_has(on, is_tiles):
     with pytest.raises(huarong.HeuristicError, match="a Board has rows") as caught:
         huarong.estimate(lambda tiles: sum(tiles), on)
     assert ("--course tuple" in str(caught.value)) == is_tiles
+
+
+def test_a_program_that_fails_for_want_of_its_arguments_is_told_to_guard_itself(tmp_path):
+    file = tmp_path / "mine.py"
+    file.write_text("import sys\nwords = sys.argv[1:]\nfile = words[0]\ndef h(board): return 0\n")
+    with pytest.raises(huarong.HeuristicError, match=r"IndexError.*the command line.*__main__"):
+        huarong.estimate(f"{file}:h", "classic")

@@ -21,6 +21,8 @@ class Tripwire:
 
     def __init__(self, own_builtins: dict[str, Any], *, is_armed: bool) -> None:
         self.seen: str | None = None
+        self.allowed: str | None = None
+        """What the code last did that it would have been stopped from doing."""
         self._builtins, self._is_armed = own_builtins, is_armed
 
     @contextmanager
@@ -37,10 +39,13 @@ class Tripwire:
             self._builtins["open"], self._is_armed = builtins.open, False
 
     def trip(self, deed: str) -> None:
-        for frame, _ in walk_stack(sys._getframe()) if self._is_armed else ():
+        for frame, _ in walk_stack(sys._getframe()):
             if "importlib" in frame.f_code.co_filename:
                 return  # a library looks around as it loads
             if frame.f_builtins is self._builtins:
+                if not self._is_armed:
+                    self.allowed = deed
+                    return
                 if self.seen:  # it catches everything and asks again, so stop it in its handler
                     self._stop_at_next_line()
                 self.seen = deed

@@ -16,9 +16,8 @@ from huarong.heuristics.user.program import Stopped, Tripwire
 from huarong.heuristics.user.scopes import Definition
 from huarong.puzzle import InputError
 
-EXITS = (
-    'the file exits while loading; put its program under `if __name__ == "__main__":`, '
-    "or for a course's hrd.py, add --course"
+GUARD = (
+    'put its program under `if __name__ == "__main__":`, or for a course\'s hrd.py, add --course'
 )
 
 
@@ -129,7 +128,11 @@ class Script:
             is_exit = isinstance(error, SystemExit)
             if self._is_course and (is_exit or isinstance(error, FileNotFoundError)):
                 return "exits" if is_exit else "opens a file that is not there"
-            cause = EXITS if is_exit else f"loading the file raised {described(error)}"
+            cause = f"loading the file raised {described(error)}"
+            if is_exit:
+                cause = f"the file exits while loading; {GUARD}"
+            elif self._wire.allowed:
+                cause += f". It {self._wire.allowed} as it loads; {GUARD}"
             raise heuristic_error(cause, where_raised(error)) from error
         return "is for __main__ alone" if self._is_for_main(statement) else self._wire.seen
 
