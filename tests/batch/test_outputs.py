@@ -35,6 +35,13 @@ def test_a_file_of_the_first_release_continues(huarong, name, torn):
     assert not any(None in row for row in rows)
 
 
+def test_a_batch_takes_a_weight(huarong):
+    hardest = "8 6 7/2 5 4/3 0 1"  # takes 31 steps
+    huarong("batch", hardest, "--goal", "ordered", "--weight", "5", "-o", "o.jsonl", "-j", "1")
+    [row] = rows_in("o.jsonl")
+    assert row["lower_bound"] < 31 < row["length"] <= 5 * 31
+
+
 def test_csv_says_how_each_was_solved(huarong):
     huarong("batch", "name: 曹操/A..//..A", "--heuristic", "manhattan", "-o", "o.csv", "-j", "1")
     assert Path("o.csv").read_bytes().startswith(MARK + b"id,")

@@ -95,6 +95,12 @@ threads_option = click.option(
     metavar="N",
     help="How many threads a search may use.  [default: one for each core]",
 )
+weight_option = click.option(
+    "--weight",
+    type=float,
+    metavar="W",
+    help="For astar and idastar: rank by g + W*h, for a solution at most W times the shortest.",
+)
 timeout_option = click.option(
     "--timeout", type=seconds, metavar="SECONDS", help="Give up after this long: 30, 2.5s, 10m, 1h."
 )

@@ -1,6 +1,7 @@
 """Every solution here goes through the referee, which shares no code with the engine."""
 
 import json
+import threading
 from dataclasses import replace
 from random import Random
 
@@ -137,6 +138,18 @@ def test_an_escort_changes_no_length(seed, monkeypatch):
     if result.length is not None:
         assert result.optimal
         assert_sound(puzzle, result.moves, metric)
+
+
+def test_with_no_room_for_a_thread_the_default_search_goes_on_alone(monkeypatch):
+    def refuse(thread):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+    monkeypatch.setattr(escorted, "ALONE_SECONDS", 0)
+    monkeypatch.setattr(turns, "HEAD_START", 0)
+    assert huarong.solve("classic", threads=1).length == 116
+    result = huarong.solve(huarong.parse(CROWD), algo="anytime", work=10**6)
+    assert (result.status, "memory" in result.reason) == ("gave_up", True)
 
 
 @pytest.mark.parametrize("algo", ["astar", "idastar"])

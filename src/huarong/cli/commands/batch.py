@@ -27,6 +27,7 @@ from huarong.cli.options import (
     max_memory_option,
     metric_option,
     timeout_option,
+    weight_option,
 )
 from huarong.cli.output import warn
 from huarong.cli.progress import working
@@ -49,6 +50,7 @@ STATUSES = {"solved": "solved", "unsolvable": "unsolvable", "gave_up": "given up
 @metric_option
 @click.option("--algo", type=OneOf("algorithm", ALGORITHMS), help="The search, as for solve.")
 @click.option("--heuristic", metavar="H", help="As for solve, but not a file of your own.")
+@weight_option
 @timeout_option
 @max_memory_option
 @file_option("-o", "--output", help="Write JSON Lines to this file, or CSV to a .csv.")

@@ -16,6 +16,7 @@ from huarong.cli.options import (
     limit_options,
     metric_option,
     puzzle_argument,
+    weight_option,
 )
 from huarong.cli.output import (
     print_boards,
@@ -58,12 +59,7 @@ if TYPE_CHECKING:
     help="FILE.py:FUNCTION, pattern:PIECES, max(H,H), or a built-in from `huarong audit --help`.",
 )
 @course_option
-@click.option(
-    "--weight",
-    type=float,
-    metavar="W",
-    help="For astar and idastar: rank by g + W*h, for a solution at most W times the shortest.",
-)
+@weight_option
 @click.option(
     "--seed", type=int, metavar="N", help="For anytime: another seed makes other attempts."
 )

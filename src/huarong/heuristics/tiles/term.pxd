@@ -34,4 +34,9 @@ cdef class DenseTracker(Tracker):
 
     cdef Index begin(self, Nodes nodes) except -1
     cdef int rate(self, Nodes nodes, Moves moves) except -1 nogil
+    cdef inline void find_edges(self, Nodes nodes, Moves moves) noexcept nogil
+    cdef inline void follow_edges(self, Index count) noexcept nogil
+    cdef inline void read_distances(self, Index count) noexcept nogil
     cdef void update(self, Nodes children, Index first, Moves moves) noexcept nogil
+
+cdef Index NO_TERM

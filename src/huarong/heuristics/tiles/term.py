@@ -39,6 +39,7 @@ if not cython.compiled:
     from huarong.heuristics.tiles.tracker import Tracker
 
 SMALL_MEMO = 1 << 10
+NO_TERM = -1  # for a tile that is in no pattern of a sum
 
 
 class Term:
@@ -109,16 +110,14 @@ class Term:
             edge += 1
 
     def edge_for(self, state: Word, tile: Index, direction: Index) -> Index:
-        """The edge on which the gap goes this way, onto the pattern's tile of this number. The
-        memory is asked for it."""
+        """The edge on which the gap goes this way, onto the pattern's tile of this number."""
         i = self.places[self.size * (state >> 16 & 0xFFFF) + tile]
         edge: Index = 4 * (self.size * (state >> 32) + i) + self.direction[direction]
         prefetch(self.edges, edge)
         return edge
 
     def follow(self, state: Word, edge: Index) -> Word:
-        """The entry at the edge's other end, with the distance of this end. The memory is asked
-        for its bit."""
+        """The entry at the edge's other end, with the distance of this end."""
         layout, turn = self.edges[edge] >> 6, self.edges[edge] & 63
         order: Index = self.turns[self.order_count * turn + (state >> 16 & 0xFFFF)]
         followed = bit(32) * layout | bit(16) * order | state & 0xFFFF
@@ -126,6 +125,7 @@ class Term:
         return followed
 
     def with_distance(self, followed: Word) -> Word:
+        """One more than it has, or one less: whichever agrees with its stored bit."""
         farther = followed + 1
         return farther - 2 * ((farther >> 1 ^ self.stored_bit(followed)) & 1)
 
@@ -149,13 +149,13 @@ class DenseTracker(Tracker):
         self.sums: Index = len(self.ends)
         self.span = self.sums + len(self.terms)
         self.index: Ints = ints(4 * BATCH * self.sums)
-        """For each sum and move: the term that changes, or -1; its edge and state; the total."""
+        """For each sum and move: the term that changes, its edge and its state, and the total."""
         self.edge: Ints = ints(len(self.index))
         self.state: Words = words(len(self.index))
         self.total: Ints = ints(len(self.index))
         self.cell_of: Ints = ints(self.cells)
         self.memo: Words = words(SMALL_MEMO)
-        self.term_of: Ints = memoryview(array("i", [-1]) * (self.cells * self.sums))
+        self.term_of: Ints = memoryview(array("i", [NO_TERM]) * (self.cells * self.sums))
         self.number_in_term: Ints = ints(self.cells * self.sums)
         one: Index = 0
         for index in range(len(self.terms)):
@@ -181,31 +181,11 @@ class DenseTracker(Tracker):
         return greatest
 
     def rate(self, nodes: Nodes, moves: Moves) -> int:
-        """A look-up waits for memory twice. So each stage asks for what the next will need, and
-        does so for all the moves before any goes on."""
-        count: Index = 0
-        for one in range(self.sums):
-            for move in range(moves.count):
-                tile, notes = one * self.cells + moves.tile[move], moves.node[move] * self.span
-                index: Index = self.term_of[tile]
-                self.index[count], self.state[count] = index, nodes.notes[notes + self.sums + index]
-                self.total[count] = nodes.notes[notes + one]
-                if index >= 0:
-                    self.edge[count] = cython.cast(Term, item(self.terms, index)).edge_for(
-                        self.state[count], self.number_in_term[tile], moves.direction[move]
-                    )
-                count += 1
-        for at in range(count):
-            if self.index[at] >= 0:
-                self.state[at] = cython.cast(Term, item(self.terms, self.index[at])).follow(
-                    self.state[at], self.edge[at]
-                )
-        for at in range(count):
-            if self.index[at] >= 0:
-                before = self.state[at]
-                after = cython.cast(Term, item(self.terms, self.index[at])).with_distance(before)
-                self.state[at] = after
-                self.total[at] += after - before
+        """A look-up waits for memory twice. So it goes in stages, each of which starts loading
+        what the next will need, for all the moves at once."""
+        self.find_edges(nodes, moves)
+        self.follow_edges(self.sums * moves.count)
+        self.read_distances(self.sums * moves.count)
         for move in range(moves.count):
             moves.h[move] = 0
         for one in range(self.sums):
@@ -213,10 +193,38 @@ class DenseTracker(Tracker):
                 moves.h[move] = max(moves.h[move], self.total[one * moves.count + move])
         return 0
 
+    def find_edges(self, nodes: Nodes, moves: Moves) -> None:
+        for one in range(self.sums):
+            for move in range(moves.count):
+                at, notes = one * moves.count + move, moves.node[move] * self.span
+                tile = one * self.cells + moves.tile[move]
+                index: Index = self.term_of[tile]
+                self.index[at], self.total[at] = index, nodes.notes[notes + one]
+                if index != NO_TERM:
+                    self.state[at] = nodes.notes[notes + self.sums + index]
+                    self.edge[at] = cython.cast(Term, item(self.terms, index)).edge_for(
+                        self.state[at], self.number_in_term[tile], moves.direction[move]
+                    )
+
+    def follow_edges(self, count: Index) -> None:
+        for at in range(count):
+            if self.index[at] != NO_TERM:
+                self.state[at] = cython.cast(Term, item(self.terms, self.index[at])).follow(
+                    self.state[at], self.edge[at]
+                )
+
+    def read_distances(self, count: Index) -> None:
+        for at in range(count):
+            if self.index[at] != NO_TERM:
+                before = self.state[at]
+                after = cython.cast(Term, item(self.terms, self.index[at])).with_distance(before)
+                self.state[at] = after
+                self.total[at] += after - before
+
     def update(self, children: Nodes, first: Index, moves: Moves) -> None:
         for one in range(self.sums):
             for child in range(first, children.count):
                 at, notes = one * moves.count + children.move[child], child * self.span
-                if self.index[at] >= 0:
+                if self.index[at] != NO_TERM:
                     children.notes[notes + one] = self.total[at]
                     children.notes[notes + self.sums + self.index[at]] = self.state[at]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from math import inf
 from threading import get_ident
 
 from huarong.limits.watch import GaveUp
@@ -27,7 +28,10 @@ class Escort:
         job.best.stop_if_proven(job.statistics.lower_bound)
         while self.seconds < watch.seconds * self._share():
             before = watch.seconds
-            self._round(lambda: watch.check(job.statistics.lower_bound, positions))
+            try:
+                self._round(lambda: watch.check(job.statistics.lower_bound, positions))
+            except MemoryError:  # The search may have room enough to go on alone.
+                self.seconds = inf
             self.seconds += watch.seconds - before
 
     def last_try(self) -> None:
@@ -51,6 +55,8 @@ class Escort:
 
     def _round(self, look: Callable[[], object]) -> None:
         self._is_busy = True
-        self.improver.begin_round(self.job.watch.budget.free())
-        self.improver.finish_round(look)
-        self._is_busy = False
+        try:
+            self.improver.begin_round(self.job.watch.budget.free())
+            self.improver.finish_round(look)
+        finally:
+            self._is_busy = False

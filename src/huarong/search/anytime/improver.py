@@ -54,7 +54,10 @@ class Improver:
         for attempt in attempts:
             effort = Effort(Budget(max(1, min(memory // len(attempts), MOST_MEMORY))), self._pulse)
             random = Random(self.random.getrandbits(64))
-            self._running.append((self._pool.submit(attempt, random, effort), effort))
+            try:
+                self._running.append((self._pool.submit(attempt, random, effort), effort))
+            except RuntimeError as error:
+                raise MemoryError("the system has no room for another thread") from error
 
     def finish_round(self, look: Callable[[], object]) -> None:
         """`look` is called often, and may raise to stop."""

@@ -49,14 +49,14 @@ class Stages:
             guide.wanted[spot] = False
         self._aim(homes, staging.later_weight)
 
-        left = len(homes)
         for line in lines:
-            for first in range(0, len(line) if left > staging.finale else 0, staging.pace):
+            if len(homes) - len(self.done) <= staging.finale:
+                break
+            for first in range(0, len(line), staging.pace):
                 places = line[first : first + staging.pace]
                 guide.needed = len(self.done) + len(places)
                 if not self._fill(places, path, width, longest):
                     return False
-                left -= len(places)
         for number in range(len(self.groups)):
             guide.disguise(number, number)
         guide.needed = self.spots.tables.places_to_fill

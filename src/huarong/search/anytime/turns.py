@@ -17,6 +17,7 @@ from huarong.search.job import Job
 HEAD_START = 200_000  # of work, which proves a small puzzle before any attempt is made
 WORK_OF_A_POSITION = 8  # that a proof stores, against one that a beam generates
 LEAST_SHARE, BLIND_SHARE = 0.05, 0.3  # of the proof, against the improver
+MOST_TILES_FOR_PATTERNS = 35
 
 
 class Stop(Exception):
@@ -56,7 +57,7 @@ class Turns:
             self.job.statistics.raise_bound(_plain_bound(job))
             watch.escort = self._take_turn
             return search(job)
-        is_patterned = self.is_tiles and tables.slots < 36
+        is_patterned = self.is_tiles and tables.slots <= MOST_TILES_FOR_PATTERNS
         recipe = recipe_for("pattern" if is_patterned else usual_choice(tables, True))
         job.options["heuristic"] = recipe
         heuristic = recipe.bind(tables, watch)
@@ -90,7 +91,7 @@ class Turns:
         job, work = self.job, self.proof_work + self.improver.work
         job.best.stop_if_proven(job.statistics.lower_bound)
         try:
-            if work >= (most := job.options.get("work") or work + 1):
+            if (most := job.options.get("work")) and work >= most:
                 raise GaveUp(f"the budget of {most:,} positions ran out")
             job.watch.check(job.statistics.lower_bound, work)
         except (GaveUp, MemoryError) as limit:

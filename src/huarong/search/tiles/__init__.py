@@ -1,1 +1,1 @@
-"""IDA* for numbered tiles, in constant memory."""
+"""IDA* for numbered tiles, in little memory. Start with `deepening.py`, then `probe.py`."""

@@ -28,6 +28,8 @@ A_MOMENT = 0.001
 _searched: Counter[Frame] = Counter()
 """The nodes that this process has spent since it last climbed."""
 _reached: dict[Frame, int] = {}
+_ask_again: dict[Frame, float] = {}
+"""After so many seconds of search, since asking the cache costs more than an easy bound."""
 
 
 class Rung(Recipe):
@@ -54,7 +56,7 @@ class Rung(Recipe):
         """The highest rung that is worth it now, if so many nodes are expected next. It must fit
         in memory, here and on any cluster, and take at most half of the time that is left."""
         seconds = (_searched[frame] + EXPECTED_SHARE * self._weighed(expected)) * SECONDS_PER_NODE
-        if seconds < A_MOMENT and self.size >= _reached.get(frame, 0):
+        if seconds < _ask_again.get(frame, A_MOMENT) and self.size >= _reached.get(frame, 0):
             return None
         seconds = min(seconds, watch.time_left * watch.threads / 2)
         for size in reversed(possible_sizes(frame)):
@@ -63,8 +65,9 @@ class Rung(Recipe):
                 sums = sums_of_size(frame, size)
                 if sums.are_within(seconds) and _fits(sums.memory(), watch, cluster):
                     if size > _reached.get(frame, 0):
-                        _reached[frame], _searched[frame] = size, 0
+                        _reached[frame], _searched[frame], _ask_again[frame] = size, 0, A_MOMENT
                     return Rung(size)
+        _ask_again[frame] = max(A_MOMENT, 1.25 * seconds)
         return None
 
     def _weighed(self, nodes: int) -> int:
@@ -74,6 +77,7 @@ class Rung(Recipe):
 def forget_effort() -> None:
     _searched.clear()
     _reached.clear()
+    _ask_again.clear()
 
 
 def _fits(size: int, watch: Watch, cluster: "Cluster | None") -> bool:

@@ -11,8 +11,8 @@ cdef class Probe:
     cdef Expander expander
     cdef Nodes nodes
     cdef Ints batch_end, batch_moves
-    cdef Index bound, horizon, least_cut, expanded, generated, reported
-    cdef bint is_careful
+    cdef Index batch, bound, horizon, least_cut, expanded, generated, reported
+    cdef bint is_slow
 
     cdef Index search(self, Index first, Index end, Index g) except -2 nogil
     cdef int expand(self, Index first, Index stop, Index g) except -1 nogil

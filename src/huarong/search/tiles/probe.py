@@ -41,17 +41,18 @@ class Outcome(NamedTuple):
 
 class Probe:
     """`pulse` is told now and then of the nodes generated since its last call, and may raise to
-    stop the probe. `trace` gets each expansion's path and h until it says False. A probe that
-    `is_careful` takes its nodes one at a time, with a pulse for each."""
+    stop the probe. `trace` gets each expansion's path and h until it says False. While it does,
+    or if the heuristic `is_slow`, the nodes are taken one at a time, with a pulse for each."""
 
     def __init__(
         self,
         expander: Expander,
         pulse: Callable[[int], object],
         trace: Callable[[bytes, int], object] | None,
-        is_careful: bool,
+        is_slow: bool,
     ) -> None:
-        self.expander, self.pulse, self.trace, self.is_careful = expander, pulse, trace, is_careful
+        self.expander, self.pulse, self.trace, self.is_slow = expander, pulse, trace, is_slow
+        self.batch = 1 if is_slow or trace is not None else BATCH
         self.nodes: Nodes = expander.new_nodes(Budget())
         """A stack: the root, its children, those of the batch that is being searched, and so on."""
         self.batch_end: Ints = ints(DEEPEST)
@@ -77,7 +78,7 @@ class Probe:
         """The first goal within the bound, among these nodes of depth g or below them."""
         goal = self.nodes.first_goal(first, end, self.expander.h_of_goal)
         while first < goal:
-            stop = min(first + (1 if self.is_careful else BATCH), goal)
+            stop = min(first + self.batch, goal)
             self.nodes.count = end
             self.expand(first, stop, g)
             deeper = self.search(end, self.nodes.count, g + 1)
@@ -93,7 +94,7 @@ class Probe:
                 for node in range(first, stop):
                     self.branches.append(self.branch_at(node))
             return 0
-        if self.is_careful or self.generated > self.reported + BETWEEN_PULSES:
+        if self.batch == 1 or self.generated > self.reported + BETWEEN_PULSES:
             with cython.gil:
                 self.report(first)
         for node in range(first, stop):
@@ -121,6 +122,6 @@ class Probe:
     def report(self, node: Index) -> None:
         h = self.expander.weighed(self.nodes.h[node])
         if self.trace is not None and self.trace(self.branch_at(node).path, h) is False:
-            self.trace = None
+            self.trace, self.batch = None, 1 if self.is_slow else BATCH
         self.pulse(self.generated - self.reported)
         self.reported = self.generated

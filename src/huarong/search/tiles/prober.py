@@ -54,8 +54,8 @@ class Prober:
     def probe(self, path: bytes, bound: int, horizon: int = -1) -> Outcome:
         if not hasattr(self._thread, "probe"):
             expander = Expander(self.puzzle, self._tracker(), self._automaton, self.weight)
-            is_careful = self.recipe.runs_users_code or self.trace is not None
-            self._thread.probe = Probe(expander, self._beat, self.trace, is_careful)
+            is_slow = self.recipe.runs_users_code
+            self._thread.probe = Probe(expander, self._pulse, self.trace, is_slow)
         outcome: Outcome = self._thread.probe.run(path, bound, horizon)
         return outcome
 
@@ -63,7 +63,7 @@ class Prober:
         """`probe`, in a form that can be sent to a worker, which finds or builds its own tables."""
         return partial(_probe_afresh, self.heuristic.tables.puzzle, self.recipe, max_memory)
 
-    def _beat(self, generated: int) -> None:
+    def _pulse(self, generated: int) -> None:
         self.pulse(generated)
 
     def _tracker(self) -> Tracker:

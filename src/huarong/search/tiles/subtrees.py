@@ -43,6 +43,8 @@ class Subtrees:
         cluster = self.job.executor if expected > FEWEST * NODES_FOR_A_WORKER else None
         wanted = expected // (NODES_FOR_A_THREAD if cluster is None else NODES_FOR_A_WORKER)
         top = _split(prober, checkpoint.bound, 0 if prober.trace else min(wanted, MOST))
+        # At once, since a run that continues this one may have a smaller top, and skip these cuts.
+        checkpoint.least_cut = min(checkpoint.least_cut, top.least_cut)
         branches = [branch for branch in top.branches if not checkpoint.covers(branch.path)]
         with closing(self._outcomes(prober, branches, cluster)) as outcomes:
             for left, branch, outcome in zip(count(len(branches) - 1, -1), branches, outcomes):
@@ -54,7 +56,6 @@ class Subtrees:
                 self.share = 1 - left / len(top.branches)
                 self._look()
         statistics.count(top.expanded, top.generated)
-        checkpoint.least_cut = min(checkpoint.least_cut, top.least_cut)
         return top.solution
 
     def _outcomes(
