@@ -36,7 +36,7 @@ def run(*args):
 
 @pytest.mark.parametrize("command", COMMANDS, ids=" ".join)
 def test_an_assumed_goal_is_said_and_a_given_one_is_not(command):
-    assert "Assumed: the goal is ordered, 12/3." in run(*command).output
+    assert "Assumed: the goal is ordered, 12/3.\n" in run(*command).output
     assert json.loads(run(*command, "--json").stdout)["assumed"] == ["the goal is ordered, 12/3."]
     assert json.loads(run(*command, "--goal", "ordered", "--json").stdout)["assumed"] == []
 

@@ -73,7 +73,7 @@ def compare_searches(
         trial.give_up("finding the puzzles", limit)
     with listing(left_out := list[LeftOut]()):
         entries = tuple(trial.run(searches))
-    assumed = [f"Assumed: {phrase}." for puzzle in given for phrase in puzzle.assumed]
+    assumed = [f"Assumed: {said.removesuffix('.')}." for one in given for said in one.assumed]
     remarks = tuple(dict.fromkeys([*assumed, *(f"Not run: {one}." for one in left_out)]))
     reason, drawn_by = "; ".join(trial.reasons) or None, None if lengths is None else seed
     return Efforts(trial.metric, counted, entries, drawn_by, trial.unsolvable, reason, remarks)

@@ -31,7 +31,8 @@ def describe_puzzle(puzzle: Puzzle) -> str:
 
 
 def assumptions(assumed: Iterable[str]) -> list[str]:
-    return [f"Assumed: {phrase}." for phrase in assumed]
+    """A phrase may end in a board's empty cell, which a full stop would double."""
+    return [f"Assumed: {phrase.removesuffix('.')}." for phrase in assumed]
 
 
 def verdict(result: "Result") -> str:
