@@ -29,8 +29,6 @@ def choose_search(puzzle: Puzzle, metric: Metric, options: SearchOptions, is_lon
         raise InputError("a weighted search takes no checkpoint and no cluster")
     if is_weighted:
         algo = algo or "astar"
-        is_tiles = algo == "idastar" and is_tile_rectangle(puzzle)
-        return Choice(algo, recipe, _search_in("tiles.deepening" if is_tiles else algo))
     if is_tile_rectangle(puzzle):
         if algo is None and (is_long or (recipe is None and len(puzzle.start.pieces) >= 10)):
             algo, recipe = "idastar", recipe or recipe_for("pattern")
