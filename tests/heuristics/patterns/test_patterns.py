@@ -197,7 +197,7 @@ def test_goal_pieces_too_many_for_a_table_are_still_counted():
 
 @pytest.mark.parametrize("heuristic", ["exact", "pattern", "pattern:1,2,3,4,5,6,7,8,9"])
 @pytest.mark.parametrize(
-    ("limit", "reason"), [({"timeout": 0.01}, "time limit"), ({"max_memory": 1 << 18}, "memory")]
+    ("limit", "reason"), [({"timeout": 1e-6}, "time limit"), ({"max_memory": 1 << 18}, "memory")]
 )
 def test_building_stops_at_a_limit(heuristic, limit, reason):
     result = huarong.solve(huarong.load("fifteen-puzzle"), heuristic=heuristic, **limit)
