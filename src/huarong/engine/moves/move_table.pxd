@@ -1,7 +1,6 @@
 cimport cython
 from huarong.engine.encoding.bit_union cimport BitUnion
 from huarong.engine.moves.children cimport Expander
-from huarong.engine.moves.flood cimport Flood
 from huarong.engine.encoding.keys cimport Keys
 from huarong.engine.machine cimport Index, Ints, Void, Word, Words, bit, count_bits, lowest_bit
 from huarong.engine.moves.mover cimport Mover
@@ -12,7 +11,6 @@ cpdef Expander quickest(Mover mover)
 @cython.final
 cdef class MoveTable(Expander):
     cdef Mover mover
-    cdef Flood flood
     cdef Index blanks, cells, pages, until_open
     cdef Word floor
     cdef bint is_open

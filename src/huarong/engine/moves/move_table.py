@@ -17,7 +17,6 @@ if not cython.compiled:
     from huarong.engine.encoding.tables import Tables
     from huarong.engine.machine import Index, Ints, Void, Word, Words, bit, count_bits, lowest_bit
     from huarong.engine.moves.children import Expander
-    from huarong.engine.moves.flood import Flood
     from huarong.engine.moves.mover import Mover
 
 MOST_BLANKS, MOST_PAGES = 4, 1 << 13
@@ -99,10 +98,10 @@ class MoveTable(Expander):
         self.draft: Words = words(64 * self.blanks * 2)
         """A page's changes as the flood finds them, with a place for every bit."""
         self.filled: Words = words(1)
-        self.flood = Flood(tables)
         self.is_open = True
 
     def find_pages(self, rows: Index) -> int:
+        """All before any is read, since writing one overwrites the children."""
         for row in range(rows):
             empty = self.floor ^ self.occupied[row]
             page: Index = 0
@@ -116,12 +115,13 @@ class MoveTable(Expander):
         return 0
 
     def write_page(self, page: Index, occupied: Word) -> None:
-        code, moves, size = self.flood.tables.code, self.flood.children, 2 * self.blanks
+        flood, code, size = self.mover.flood, self.mover.tables.code, 2 * self.blanks
+        moves = flood.children
         self.filled[0] = occupied
         movable: Word = 0
         tried: Index = 0
         while tried < len(self.sources):
-            tried = self.flood.try_placements(self.sources, tried, self.filled, self.filled)
+            tried = flood.try_placements(self.sources, tried, self.filled, self.filled)
             for move in range(moves.count):
                 source, target = moves.source[move], moves.target[move]
                 movable |= code[source]
