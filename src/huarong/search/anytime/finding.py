@@ -18,8 +18,8 @@ TASTES = {
     "halo": (0.0, 0.3, 0.6, 0.8),
     "bulk": (0.0, 0.5, 1.0, 1.0),
     "curiosity": (0, 8, 8, 32, 128, 128),
-    "row_grain": (2, 4, 8),
-    "col_grain": (2, 4, 8),
+    "row_grain": (2, 2, 4, 4, 8, 8, ALL),
+    "col_grain": (2, 2, 4, 4, 8, 8, ALL),
     "lag": (2, 2, 3, 3, 4, ALL),
 }
 STAGINGS = {

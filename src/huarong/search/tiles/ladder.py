@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 SECONDS_PER_NODE = 2e-8
 MANHATTAN_SHARE = 0.3  # of that
-EXPECTED_SHARE = 0.3  # of the next bound's nodes, since it may be the last and end early
+EXPECTED_SHARE = 0.6  # of the next bound's nodes, since it may be the last and end early
 A_MOMENT = 0.001
 
 _searched: Counter[Frame] = Counter()
