@@ -5,7 +5,7 @@ from contextlib import suppress
 from random import Random
 
 from huarong.engine.encoding.tables import Tables
-from huarong.engine.moves.mover import Mover
+from huarong.engine.moves.mover import Metric, Mover
 from huarong.engine.moves.replay import replay
 from huarong.formats.given import PuzzleLike, as_puzzle
 from huarong.limits.watch import GaveUp, Watch
@@ -34,16 +34,33 @@ def shorten(
     limit it returns what it has by then. Moves that do not solve the puzzle raise InputError.
     """
     puzzle, watch = as_puzzle(puzzle), Watch(timeout, max_memory)
-    # The first pass, which counts the moves in this metric, is held to no limit.
-    tables = Tables(puzzle.in_reading_order(), puzzle.metric(metric))
-    mover, spots, start = Mover(tables), Spots(tables), tables.pack(puzzle.start.pieces)
-    path = path_of(mover, start, moves)
-    path = search_nearby(spots, path, 0, Effort(tables.budget, lambda: None))
+    puzzle, metric = puzzle.in_reading_order(), puzzle.metric(metric)
+    # Checking the moves is held to no limit. Steps are few, so it is quick on any board.
+    stepper = Mover(Tables(puzzle, "step"))
+    start = stepper.tables.pack(puzzle.start.pieces)
+    path = given = path_of(stepper, start, moves)
 
+    tables = Tables(puzzle, metric)
+    spots, now = Spots(tables), min(FIRST_WIDTH, width)
     effort, random = Effort(watch.budget, lambda: watch.check(len(path), 0)), Random(seed)
-    now = min(FIRST_WIDTH, width)
     with suppress(GaveUp, MemoryError):
+        path = search_nearby(spots, path, 0, effort)
         while 0 < now <= width:
             before, path = len(path), polish(spots, path, now, random, effort)
             now *= 1 if len(path) < before else 2
-    return tuple(replay(mover, start, path))
+    if path is given:
+        return _joined(replay(stepper, start, path), metric)
+    return tuple(replay(Mover(tables), start, path))
+
+
+def _joined(steps: list[Move], metric: Metric) -> tuple[Move, ...]:
+    """The same solution, with the steps that the metric counts as one put together."""
+    moves = steps[:1]
+    for step in steps[1:]:
+        last = moves[-1]
+        may_join = metric == "move" or (metric == "slide" and last.path[-1] == step.path)
+        if may_join and (last.piece, *last.end) == step[:3]:
+            moves[-1] = last._replace(path=last.path + step.path)
+        else:
+            moves.append(step)
+    return tuple(move for move in moves if move.end != (move.row, move.col))

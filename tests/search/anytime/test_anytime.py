@@ -3,6 +3,7 @@
 import json
 import threading
 from dataclasses import replace
+from itertools import groupby
 from random import Random
 
 import naive
@@ -202,6 +203,15 @@ def test_shortening_refuses_what_is_no_solution():
 def test_unfit_options_are_refused(options):
     with pytest.raises(huarong.InputError):
         huarong.solve("classic", **options)
+
+
+@pytest.mark.parametrize("metric", ["step", "slide", "move"])
+def test_shortening_with_no_time_gives_the_solution_back_in_the_metrics_units(metric):
+    given = huarong.solve("classic", algo="dfs", metric="move").moves
+    moves = huarong.shorten("classic", given, metric, timeout=1e-6)
+    naive.assert_solves(huarong.load("classic"), moves, metric)
+    runs = {"step": list, "slide": groupby, "move": lambda path: [path]}[metric]
+    assert 116 < len(moves) <= sum(len(list(runs(move.path))) for move in given)
 
 
 def test_a_time_limit_ends_it_with_or_without_a_solution():
