@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from batch_jobs import eventually
@@ -11,7 +12,9 @@ from tile_puzzles import KORF_1, KORF_12, KORF_79, scrambled, tiles
 import huarong
 from huarong.formats import to_text
 from huarong.limits import watch
+from huarong.search.statistics import Statistics
 from huarong.search.tiles import checkpoint, subtrees
+from huarong.search.tiles.probe import Branch, Outcome
 
 PLAIN = {"algo": "idastar", "heuristic": "manhattan"}
 
@@ -60,6 +63,25 @@ def test_subtrees_of_another_depth_are_skipped_only_if_wholly_done(done, path, i
     record = checkpoint.Checkpoint.__new__(checkpoint.Checkpoint)
     record.done = bytes(map(int, done))
     assert record.covers(bytes(map(int, path))) == is_covered
+
+
+def test_the_cuts_above_the_subtrees_are_kept_before_any_subtree_is_done(monkeypatch):
+    """A run that continues with shallower subtrees would never see them again."""
+    top = Outcome(None, 11, 0, 0, [Branch(b"\0", 0, 0), Branch(b"\1", 0, 0)])
+    monkeypatch.setattr(subtrees, "_split", lambda *_: top)
+
+    def probe(path, bound):
+        if path == b"\1":
+            raise KeyboardInterrupt
+        return Outcome(None, 15, 0, 0, [])
+
+    job = SimpleNamespace(statistics=Statistics(), executor=None, watch=watch.Watch())
+    board = SimpleNamespace(height=2, width=2, gap=3, start=[0, 1, 2, 3])
+    record = checkpoint.Checkpoint(None, board, "manhattan", job.statistics)
+    prober = SimpleNamespace(probe=probe, trace=None, is_shareable=False)
+    with pytest.raises(KeyboardInterrupt):
+        subtrees.Subtrees(job, record).search(prober, 0)
+    assert (record.done, record.least_cut) == (b"\0", 11)
 
 
 def test_a_search_continues_after_a_crash(tmp_path):
