@@ -14,6 +14,7 @@ SIZES = {
     "engine.layers.archive": {"KEEP_ALL": 4, "STRIDE": 3, "FIRST_BLOCK": 2, "LARGEST_BLOCK": 8},
     "engine.moves.flood": {"MOST_ROWS": 3},
     "engine.layers.outbox": {"CHUNK": 12},
+    "engine.moves.move_table": {"PRICE_OF_A_PAGE": 0},
     "engine.layers.shard": {"LEAN_FROM": 8, "ROOM": 4},
     "engine.layers.spread": {"BURST": 10},
     "engine.layers.sweep": {"BURST": 10},

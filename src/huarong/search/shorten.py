@@ -5,11 +5,11 @@ from contextlib import suppress
 from random import Random
 
 from huarong.engine.encoding.tables import Tables
-from huarong.engine.moves.mover import Metric, Mover
+from huarong.engine.moves.mover import Mover
 from huarong.engine.moves.replay import replay
 from huarong.formats.given import PuzzleLike, as_puzzle
 from huarong.limits.watch import GaveUp, Watch
-from huarong.puzzle import Move
+from huarong.puzzle import Metric, Move
 from huarong.search.anytime.effort import Effort
 from huarong.search.anytime.guides.spots import Spots
 from huarong.search.anytime.playing import path_of

@@ -25,4 +25,4 @@ cdef class MoveTable(Expander):
     cdef void write_page(self, Index page, Word occupied)
     cdef Word image_code(self, Index placement) noexcept
 
-cdef Index MOST_BLANKS, MOST_PAGES
+cdef Index MOST_BLANKS, MOST_PAGES, PRICE_OF_A_PAGE

@@ -20,6 +20,7 @@ if not cython.compiled:
     from huarong.engine.moves.mover import Mover
 
 MOST_BLANKS, MOST_PAGES = 4, 1 << 13
+PRICE_OF_A_PAGE = 16  # readings, by which one has repaid its writing
 
 
 def quickest(mover: Mover) -> Expander:
@@ -36,8 +37,8 @@ class MoveTable(Expander):
     """A page is a set of empty cells. It lists the pieces that could move there, by their bits in
     the key, and for each of them `blanks` moves, since each new place takes one more empty cell.
 
-    A page is written when it is first needed. Until a search has expanded as many positions as
-    there are pages, few would be needed twice, so the mover does the work.
+    A page is written when it is first needed. The mover does the work until the search has run long
+    enough to repay that; with two empty cells, nearly every search that gets going will.
     """
 
     def __init__(self, mover: Mover, cells: Index) -> None:
@@ -46,7 +47,7 @@ class MoveTable(Expander):
         self.cells = cells
         self.blanks = mover.tables.blanks
         self.pages: Index = comb(cells, self.blanks)
-        self.until_open = self.pages
+        self.until_open = self.pages * (1 if self.blanks <= 2 else PRICE_OF_A_PAGE)
         self.is_open = False
 
     def expand(self, keys: Keys, start: Index, stop: Index) -> Index:
