@@ -24,6 +24,7 @@ FIRST_COLUMNS = (
 )
 COLUMNS = (*FIRST_COLUMNS, "algo", "heuristic", "build_seconds", "assumed", "version", "best")
 FIRST_SETTINGS = ("format", "metric", "algo", "heuristic", "timeout", "max_memory")
+_encode = json.JSONEncoder(check_circular=False).encode
 
 
 class Line(NamedTuple):
@@ -62,7 +63,7 @@ class JsonLines:
         return str(json.loads(line)["status"])
 
     def _text(self, fields: dict[str, object], result: Result | None) -> str:
-        return json.dumps(fields) + "\n"
+        return _encode(fields) + "\n"
 
 
 class Csv(JsonLines):
