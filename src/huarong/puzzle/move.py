@@ -1,5 +1,6 @@
 """Moves, and the three ways to count them."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple, TypeAlias
 
 from huarong.puzzle.piece import Cell
@@ -28,3 +29,19 @@ class Move(NamedTuple):
 
     def to_json(self) -> dict[str, object]:
         return {"piece": self.piece, "from": [self.row, self.col], "path": self.path}
+
+
+def units(moves: Iterable[Move], metric: Metric) -> list[Move]:
+    """The same steps, grouped so that each counts as one."""
+    grouped: list[Move] = []
+    for label, row, col, path in moves:
+        for way in path:
+            step = Move(label, row, col, way)
+            last = grouped[-1] if grouped and metric != "step" else None
+            goes_on = last and (last.piece, last.end) == (label, (row, col))
+            if last and goes_on and (metric == "move" or last.path[-1] == way):
+                grouped[-1] = last._replace(path=last.path + way)
+            else:
+                grouped.append(step)
+            row, col = step.end
+    return grouped

@@ -9,7 +9,8 @@ from huarong.engine.moves.mover import Mover
 from huarong.engine.moves.replay import replay
 from huarong.formats.given import PuzzleLike, as_puzzle
 from huarong.limits.watch import GaveUp, Watch
-from huarong.puzzle import Metric, Move
+from huarong.puzzle import Move
+from huarong.puzzle.move import units
 from huarong.search.anytime.effort import Effort
 from huarong.search.anytime.guides.spots import Spots
 from huarong.search.anytime.playing import path_of
@@ -34,7 +35,7 @@ def shorten(
     limit it returns what it has by then. Moves that do not solve the puzzle raise InputError.
     """
     puzzle, watch = as_puzzle(puzzle), Watch(timeout, max_memory)
-    puzzle, metric = puzzle.in_reading_order(), puzzle.metric(metric)
+    puzzle, metric, moves = puzzle.in_reading_order(), puzzle.metric(metric), list(moves)
     # Checking the moves is held to no limit. Steps are few, so it is quick on any board.
     stepper = Mover(Tables(puzzle, "step"))
     start = stepper.tables.pack(puzzle.start.pieces)
@@ -49,18 +50,5 @@ def shorten(
             before, path = len(path), polish(spots, path, now, random, effort)
             now *= 1 if len(path) < before else 2
     if path is given:
-        return _joined(replay(stepper, start, path), metric)
+        return tuple(move for move in units(moves, metric) if move.end != (move.row, move.col))
     return tuple(replay(Mover(tables), start, path))
-
-
-def _joined(steps: list[Move], metric: Metric) -> tuple[Move, ...]:
-    """The same solution, with the steps that the metric counts as one put together."""
-    moves = steps[:1]
-    for step in steps[1:]:
-        last = moves[-1]
-        may_join = metric == "move" or (metric == "slide" and last.path[-1] == step.path)
-        if may_join and (last.piece, *last.end) == step[:3]:
-            moves[-1] = last._replace(path=last.path + step.path)
-        else:
-            moves.append(step)
-    return tuple(move for move in moves if move.end != (move.row, move.col))

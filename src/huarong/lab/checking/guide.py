@@ -8,10 +8,10 @@ from functools import cached_property, lru_cache
 from itertools import accumulate
 from time import monotonic
 
-from huarong.lab.checking.referee import units
 from huarong.lab.checking.verdict import Verdict, Waste
 from huarong.limits.watch import GaveUp
 from huarong.puzzle import Board, Move, Puzzle
+from huarong.puzzle.move import units
 from huarong.search.result import Result
 from huarong.space.explore import Space, explore
 

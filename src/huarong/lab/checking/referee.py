@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from huarong.puzzle import DIRECTIONS, Board, Cell, Metric, Move, Piece, Puzzle
+from huarong.puzzle import DIRECTIONS, Board, Cell, Metric, Piece, Puzzle
 
 _WAYS = {"U": "up", "D": "down", "L": "left", "R": "right"}
 _RULES = {
@@ -164,19 +164,3 @@ def _cannot_go(slider: Slider, way: str, why: str) -> FoulError:
 def unit_of(path: str) -> Metric:
     """The first of step, slide and move in which this path is one unit."""
     return "step" if len(path) == 1 else "move" if path.strip(path[:1]) else "slide"
-
-
-def units(moves: Iterable[Move], metric: Metric) -> list[Move]:
-    """The same steps, grouped so that each counts as one."""
-    grouped: list[Move] = []
-    for label, row, col, path in moves:
-        for way in path:
-            step = Move(label, row, col, way)
-            last = grouped[-1] if grouped and metric != "step" else None
-            goes_on = last and (last.piece, last.end) == (label, (row, col))
-            if last and goes_on and (metric == "move" or last.path[-1] == way):
-                grouped[-1] = last._replace(path=last.path + way)
-            else:
-                grouped.append(step)
-            row, col = step.end
-    return grouped

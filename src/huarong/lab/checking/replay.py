@@ -10,9 +10,10 @@ from huarong.formats.solutions.move_lists import ListedMove
 from huarong.formats.solutions.shifts import Shift
 from huarong.formats.solutions.text import Pulse
 from huarong.lab.checking.between import move_to
-from huarong.lab.checking.referee import FoulError, Referee, unit_of, units
+from huarong.lab.checking.referee import FoulError, Referee, unit_of
 from huarong.lab.checking.verdict import Verdict
 from huarong.puzzle import METRICS, Board, InputError, Metric, Move, Puzzle
+from huarong.puzzle.move import units
 
 LONGEST_PATH = 10_000
 """Ten times what any piece needs, and short enough to follow between two looks at the clock."""
