@@ -1,7 +1,8 @@
-"""The lab on what a course brings to it: a vast space, a batched heuristic, and arrays."""
+"""The lab on what a course brings to it: a vast space, a batched heuristic, arrays, `check`."""
 
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,6 +13,7 @@ from bench.options import Options
 from bench.processes import run_program
 from bench.report import Line, Row, Target, duration
 from bench.timing import Run, expect, race, timed
+from huarong.formats import move_list
 
 ROUNDS = 5
 HEURISTICS = """
@@ -42,6 +44,25 @@ def run(options: Options) -> Iterator[Line]:
         yield _batched(f"{file}:manhattan", rounds)
     for name in "eight-puzzle", "climb-12":
         yield _arrays(name, rounds)
+    yield from _checks(rounds)
+
+
+def _checks(rounds: int) -> Iterator[Row]:
+    """The whole of `check`, on a solution that first goes up and down a long one many times."""
+    solved = huarong.solve("century", algo="dfs")
+    undo = str.maketrans("UDLR", "DURL")
+    back = [huarong.Move(m.piece, *m.end, m.path.translate(undo)) for m in solved.moves[::-1]]
+    long = replace(solved, moves=(*solved.moves, *back) * 10 + solved.moves)
+    texts = {
+        "a move list": move_list(long.puzzle.start, long.moves),
+        "drawn grids": "\n\n".join("\n".join(board.rows) for board in long.boards()),
+    }
+    for name, text in texts.items():
+        work = f"`check` of {len(long.moves):,} moves as {name}, for each"
+        expect("the length", huarong.check(long.puzzle, text).length, long.length)
+        side = partial(timed, partial(huarong.check, long.puzzle, text))
+        each = race(work, {"ours": side}, rounds)["ours"] / len(long.moves) * 1e6
+        yield Row(work, f"{each:.1f} µs", "", each, Target(5, form="{:.1f} µs", at_most=True))
 
 
 def _audit(heuristic: str, on: str, *keys: str) -> Run:
