@@ -16,10 +16,12 @@ def hrd() -> None:
 def _run(module: str) -> None:
     try:
         gc.disable()  # until `collect_garbage_from_now`; it would add an eighth to a short run
+        from huarong.cli.blas import mind_blas
         from huarong.cli.process import end_in_order, own_stdout
 
         command = import_module(module).main
         end_in_order()
+        mind_blas()
         with own_stdout():
             command()
     except KeyboardInterrupt as stop:  # before the command had its own handling in place

@@ -4,6 +4,7 @@ import errno
 import json
 import os
 import signal
+import subprocess
 import sys
 from pathlib import Path
 
@@ -42,6 +43,19 @@ def test_no_failure_reads_as_unsolvable(huarong, monkeypatch, error, code, messa
     result = huarong("solve", SHORT, code=code)
     assert message in result.stderr
     assert "Traceback" not in result.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on addresses")
+def test_no_room_for_blas_does_not_read_as_a_verdict():
+    def code_with(mebibytes):
+        limit = f'ulimit -v {mebibytes << 10}; exec "$@"'
+        audit = "-m", "huarong", "audit", "zero", "--on", SHORT, "--plot", "h.png"
+        command = ["sh", "-c", limit, "sh", sys.executable, *audit]
+        return subprocess.run(command, capture_output=True, check=False).returncode
+
+    assert code_with(80) == 3
+    assert 1 not in map(code_with, range(100, 220, 20))
+    assert code_with(4000) == 0
 
 
 def test_a_missing_extra_names_its_command(spawn, folder):

@@ -59,8 +59,6 @@ class Guarded(click.Command):
     def make_context(self, *args: Any, **settings: Any) -> click.Context:
         with _guard():
             prepare_streams()
-            # NumPy's BLAS, which we never call, reserves memory for each core or else exits 1.
-            os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
             return super().make_context(*args, help_option_names=["-h", "--help"], **settings)
 
     def invoke(self, ctx: click.Context) -> object:
