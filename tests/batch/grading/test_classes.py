@@ -5,6 +5,7 @@ import signal
 import time
 from functools import partial
 from pathlib import Path
+from zipfile import ZipFile
 
 import psutil
 import pytest
@@ -71,14 +72,44 @@ def test_odd_names_work_and_no_student_goes_missing():
     hand_in(**{"max(1)": ZERO, "~ann": ZERO, "random": ZERO, "dice": dice, "eve__hrd": ZERO})
     Path("class/bob").mkdir()
     Path("class/dan").mkdir()
-    for name in "bob/a.txt", "bob/b.txt", "cy.zip", "eve/notes.txt", "README.md":
+    for name in "bob/a.txt", "bob/b.txt", "cy.ipynb", "eve/notes.txt", "README.md":
         Path("class", name).write_text(ZERO)
     assert {row.file: row.error for row in audit_class("class", "A.//.A")} == {
         "bob": "bob: no .py file was handed in",
-        "cy.zip": "cy.zip: no .py file was handed in; take it out of cy.zip",
+        "cy.ipynb": "cy.ipynb: no .py file was handed in; take it out of cy.ipynb",
         "dan": f"{Path('class/dan')}: nothing was handed in",
         **dict.fromkeys(["dice.py", "eve/hrd.py", "max(1).py", "random.py", "~ann.py"]),
     }
+
+
+def test_archives_are_audited_as_the_folders_in_them():
+    uses_tools = "import tools\ndef h(board):\n    return tools.VALUE\n"
+    archives = {
+        "ann.zip": {"a1/h.py": uses_tools, "a1/tools.py": "VALUE = 0", "__MACOSX/._h.py": "?"},
+        "bob/upload.ZIP": {"h.py": uses_tools, "tools.py": "VALUE = 2", "old.zip": "torn"},
+        "cy/backup.zip": {"h.py": uses_tools},
+        "dan.zip": {"inner.zip": "torn"},
+        "eve.zip": {"../h.py": ZERO},
+        "fay.zip": {"h.py": ZERO, "h.py/inner.py": ZERO},
+    }
+    hand_in(cy__h=ZERO)
+    Path("class/bob").mkdir()
+    Path("class/bob/comments.txt").write_text("Sorry that it is late.")
+    Path("class/gus.zip").write_text("torn")
+    for name, members in archives.items():
+        with ZipFile(Path("class", name), "w") as archive:
+            for member, text in members.items():
+                archive.writestr(member, text)
+    rows = audit_class("class", SMALL)
+    assert [(row.file, row.error or row.audit.admissible) for row in rows] == [
+        ("ann.zip/a1/h.py", True),
+        ("bob/upload.ZIP/h.py", False),
+        ("cy/h.py", True),
+        ("dan.zip", "dan.zip: no .py file was handed in"),
+        ("eve.zip", "eve.zip: this archive has a path that leads out of it"),
+        ("fay.zip", "fay.zip: cannot unpack it: File exists"),
+        ("gus.zip", "gus.zip: cannot unpack it: File is not a zip file"),
+    ]
 
 
 def test_an_empty_folder_gets_a_row_and_clutter_none(huarong):

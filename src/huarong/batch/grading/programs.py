@@ -2,18 +2,12 @@
 
 import os
 import re
-import zipfile
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from huarong.batch.grading.folders import (
-    TOOLS_FOLDERS,
-    by_name,
-    check_link,
-    check_size,
-    contents_of,
-)
+from huarong.batch.grading.archives import is_archive, unpacked
+from huarong.batch.grading.folders import TOOLS_FOLDERS, by_name, check_link, contents_of
 from huarong.batch.sources import natural_order
 from huarong.batch.workers.confinement import Confinement
 from huarong.files import ledger
@@ -59,7 +53,7 @@ def _is_paperwork(path: Path, pattern: str | None) -> bool:
 
 
 def is_bundle(path: Path) -> bool:
-    return path.is_dir() or _is_archive(path)
+    return path.is_dir() or is_archive(path)
 
 
 def name_of(student: Path) -> str:
@@ -71,10 +65,6 @@ def _is_handed_in(path: Path) -> bool:
     return not (path.name.startswith(".") or is_a_tool or ledger.is_new_output(path))
 
 
-def _is_archive(path: Path) -> bool:
-    return path.suffix.lower() == ".zip" and path.is_file()
-
-
 def program_of(student: Path, pattern: str | None, confinement: Confinement | None) -> Program:
     if student.is_dir():
         paths = by_name([student], student)
@@ -84,8 +74,8 @@ def program_of(student: Path, pattern: str | None, confinement: Confinement | No
         if archive := _archive_among(paths, pattern):
             return program_of(archive, pattern, confinement)
         contents = contents_of(paths)
-    elif _is_archive(student):
-        contents = _unpacked(student)
+    elif is_archive(student):
+        contents = unpacked(student)
     elif student.is_file():
         if pattern and Path(pattern).suffix.lower() not in ("", student.suffix.lower()):
             raise _missing(pattern, [student.name])
@@ -97,7 +87,7 @@ def program_of(student: Path, pattern: str | None, confinement: Confinement | No
     if not contents:
         raise InputError("nothing was handed in")
     if not pattern:
-        return Program(contents, _wrapper(contents) if _is_archive(student) else "", "")
+        return Program(contents, _wrapper(contents) if is_archive(student) else "", "")
     file = _the_file(contents, pattern)
     return Program(contents, file.parent.as_posix(), file.name)
 
@@ -105,7 +95,7 @@ def program_of(student: Path, pattern: str | None, confinement: Confinement | No
 def _archive_among(paths: dict[str, Path], pattern: str | None) -> Path | None:
     """Course sites put each student's upload in a folder, even if that upload is an archive."""
     work = [one for one in paths.values() if _is_handed_in(one) and not _is_paperwork(one, pattern)]
-    return work[0] if len(work) == 1 and _is_archive(work[0]) else None
+    return work[0] if len(work) == 1 and is_archive(work[0]) else None
 
 
 def _missing(pattern: str, names: list[str]) -> InputError:
@@ -129,21 +119,3 @@ def _wrapper(contents: dict[str, bytes]) -> str:
     """Zipping a folder puts everything one level down."""
     tops = {name.partition("/")[:2] for name in contents if not name.startswith(".")}
     return tops.pop()[0] if len(tops) == 1 and next(iter(tops))[1] else ""
-
-
-def _unpacked(archive: Path) -> dict[str, bytes]:
-    try:
-        with zipfile.ZipFile(archive) as opened:
-            members = [member for member in opened.infolist() if not member.is_dir()]
-            check_size(sum(member.file_size for member in members))
-            paths = {PurePosixPath(one.filename.replace("\\", "/")): one for one in members}
-            if any(
-                path.is_absolute() or ".." in path.parts or ":" in str(path)[:2] for path in paths
-            ):
-                raise InputError("this archive has a path that leads out of it")
-            kept = [path for path in paths if TOOLS_FOLDERS.isdisjoint(path.parts)]
-            return {str(path): opened.read(paths[path]) for path in kept}
-    except InputError:
-        raise
-    except Exception as error:  # each way of packing has an error of its own
-        raise InputError(f"cannot unpack it: {error}") from None

@@ -4,10 +4,13 @@ import os
 import re
 import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from huarong.batch.grading.archives import is_archive, unpack_into
 from huarong.batch.grading.folders import LARGEST_WORK, by_name, check_link, contents_of, read_file
 from huarong.batch.grading.scripts import may_hold_heuristic, modules_of, texts_in
 from huarong.batch.sources import work_in
@@ -16,6 +19,7 @@ from huarong.formats import files
 from huarong.puzzle import InputError
 
 WRAPPED = r"\.(zip|ipynb|py\.txt)$"
+NO_SCRIPT = "no .py file was handed in"
 
 
 class Submission(NamedTuple):
@@ -33,11 +37,44 @@ def submissions_in(
     A cluster is sent nothing from outside the folder, whatever the code asks for.
     """
     root, found = Path(folder), work_in(folder)
-    scripts = [path for path in found if isinstance(path, Path) and path.suffix.lower() == ".py"]
-    if not scripts:
+    paths = [path for path in found if isinstance(path, Path)]
+    scripts, archives = list(filter(_is_script, paths)), set(filter(is_archive, paths))
+    if not scripts and not archives:
         raise InputError("this folder holds no Python files", source=str(folder))
+    helpers = _helpers(scripts, root, function)
+    read = lru_cache(maxsize=len(found))(read_file)  # rows that wait for a worker share their bytes
+    with_scripts = {path.relative_to(root).parts[0] for path in scripts}
+    handed_in = with_scripts | {path.relative_to(root).parts[0] for path in archives}
+    for path in found:
+        if isinstance(path, InputError):
+            yield Submission(Path(path.source or "").relative_to(root).as_posix(), path)
+            continue
+        file, student = path.relative_to(root).as_posix(), _student(path.relative_to(root))
+        try:
+            if _is_script(path) and path not in helpers:
+                needed = _needed_by(path, root, is_local)
+                if confinement:
+                    needed = _its_share(needed, path, root, function, confinement)
+                yield Submission(file, contents_of(needed, read))
+            elif path in archives and student not in with_scripts:
+                with _unpacked_alone(path, file) as alone:
+                    yield from submissions_in(alone, function, is_local, confinement)
+            elif student and student not in handed_in:
+                handed_in.add(student)
+                is_wrapped = re.search(WRAPPED, path.name.lower())
+                cause = NO_SCRIPT + (f"; take it out of {path.name}" if is_wrapped else "")
+                yield Submission(student, InputError(cause, source=student))
+        except InputError as error:
+            yield Submission(file, error)
+
+
+def _is_script(path: Path) -> bool:
+    return path.suffix.lower() == ".py"
+
+
+def _helpers(scripts: list[Path], root: Path, function: str | None) -> set[Path]:
     imports = {path: modules_of(path) for path in scripts}
-    helpers = {
+    return {
         module
         for path, modules in imports.items()
         for module in modules
@@ -45,27 +82,20 @@ def submissions_in(
         and path not in imports.get(module, ())
         and not may_hold_heuristic(module, path, function)
     }
-    read = lru_cache(maxsize=len(found))(read_file)  # rows that wait for a worker share their bytes
-    handed_in = {path.relative_to(root).parts[0] for path in scripts}
-    for path in found:
-        if isinstance(path, InputError):
-            yield Submission(Path(path.source or "").relative_to(root).as_posix(), path)
-        elif path in imports and path not in helpers:
-            file = path.relative_to(root).as_posix()
-            try:
-                needed = _needed_by(path, root, is_local)
-                if confinement:
-                    needed = _its_share(needed, path, root, function, confinement)
-                yield Submission(file, contents_of(needed, read))
-            except InputError as error:
-                yield Submission(file, error)
-        elif (student := _student(path.relative_to(root))) and student not in handed_in:
-            handed_in.add(student)
-            is_wrapped = re.search(WRAPPED, path.name.lower())
-            cause = "no .py file was handed in" + (
-                f"; take it out of {path.name}" if is_wrapped else ""
-            )
-            yield Submission(student, InputError(cause, source=student))
+
+
+@contextmanager
+def _unpacked_alone(archive: Path, file: str) -> Iterator[str]:
+    """A class of one student, in which the archive is a folder of the same name."""
+    with TemporaryDirectory(prefix="huarong-") as folder:
+        try:
+            unpack_into(Path(folder, file), archive)
+        except InputError as error:
+            raise InputError(error.cause, source=file) from None
+        # With a script beside it, an archive inside this one stays packed.
+        if not any(isinstance(path, Path) and _is_script(path) for path in work_in(folder)):
+            raise InputError(NO_SCRIPT, source=file)
+        yield folder
 
 
 def _student(file: Path) -> str | None:
