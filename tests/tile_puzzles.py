@@ -31,13 +31,17 @@ def slid(cells, cell):
 
 def scrambled(random, height, width, steps):
     """A start, and a goal with its gap anywhere."""
-    start = goal = tuple(random.sample(range(height * width), height * width))
-    last = None
+    goal = tuple(random.sample(range(height * width), height * width))
+    return walked(random, goal, width, steps), goal
+
+
+def walked(random, cells, width, steps):
+    height, last = len(cells) // width, None
     for _ in range(steps):
-        gap = start.index(0)
-        start = slid(start, random.choice([c for c in beside(gap, height, width) if c != last]))
+        gap = cells.index(0)
+        cells = slid(cells, random.choice([c for c in beside(gap, height, width) if c != last]))
         last = gap
-    return start, goal
+    return cells
 
 
 def manhattan(cells, goal, width):

@@ -3,18 +3,18 @@
 from random import Random
 
 import pytest
-from tile_puzzles import manhattan, pattern_distances, scrambled, tiles
+from tile_puzzles import manhattan, pattern_distances, scrambled, tiles, walked
 
 import huarong
 from huarong import Pattern
 from huarong.engine.encoding.tables import Tables
 from huarong.engine.machine import COMPILED
-from huarong.engine.tiles.grid import TilePuzzle
+from huarong.engine.tiles.grid import Frame, TilePuzzle
 from huarong.heuristics.recipes import recipe_for
 from huarong.heuristics.tiles import shelf
 from huarong.heuristics.tiles.dense import DenseSums
 from huarong.heuristics.tiles.partitions import crosswise_partition, partition
-from huarong.heuristics.tiles.sizes import sums_of_size
+from huarong.heuristics.tiles.sizes import possible_sizes, sums_of_size
 from huarong.limits.watch import Watch
 
 SIZES = (2, 3), (3, 2), (3, 3), (2, 5), (5, 2), (3, 4), (4, 3), (4, 4), (3, 5), (8, 8)
@@ -105,6 +105,21 @@ def test_patterns_of_one_shape_share_a_table_whatever_the_goal():
 
     assert len(names(tuple(range(25)))) == 2
     assert names(tuple(range(25))) == names((*range(1, 25), 0))
+
+
+@pytest.mark.skipif(not COMPILED, reason="too slow uncompiled")
+@pytest.mark.parametrize("gap", [0, 12])
+def test_the_largest_tables_of_the_twenty_four_puzzle_prune_most(gap):
+    random, goal = Random(5), (*range(1, gap + 1), 0, *range(gap + 1, 25))
+    puzzles = [tiles(walked(random, goal, 5, 64), 5, goal) for _ in range(20)]
+
+    def nodes(size):
+        patterns = [[goal[cell] for cell in one] for one in partition(5, 5, gap, size)]
+        spelt = "pattern:" + "+".join(",".join(map(str, [*one, "."])) for one in patterns)
+        return sum(huarong.solve(one, algo="idastar", heuristic=spelt).generated for one in puzzles)
+
+    *_, smaller, largest = possible_sizes(Frame(5, 5, gap))
+    assert nodes(largest) < nodes(smaller)
 
 
 def test_tables_count_once_against_the_budget_whether_built_or_kept():

@@ -8,26 +8,27 @@ from huarong.heuristics.tiles.symmetry import symmetries
 
 Partition: TypeAlias = list[frozenset[int]]
 
-# For a gap in a corner, these do better than `compact_partition`. All but the first are those of
-# Korf and Felner (2002), or of Felner, Korf and Hanan (2004), or one tile short of them.
+# Where the gap is at the dot, these do better than `compact_partition`. All but the first and the
+# last are those of Korf and Felner (2002), or of Felner, Korf and Hanan (2004), or one tile short.
 DRAWN = {
-    (4, 4, 5): ".AAA AABB CCBB CCCB",
-    (4, 4, 6): ".ABB AABB AABB ACCC",
-    (4, 4, 7): ".AAA AAAA BBBB BBBC",
-    (4, 4, 8): ".AAA AAAA BBBB BBBB",
-    (5, 5, 6): ".ABBB AABBB AAACC DDDCC DDDCC",
+    (4, 4, 5): [".AAA AABB CCBB CCCB"],
+    (4, 4, 6): [".ABB AABB AABB ACCC"],
+    (4, 4, 7): [".AAA AAAA BBBB BBBC"],
+    (4, 4, 8): [".AAA AAAA BBBB BBBB"],
+    (5, 5, 6): [".ABBB AABBB AAACC DDDCC DDDCC", "AAABB AAABB DD.BB DDCCC DDCCC"],
 }
 
 
 @cache
 def partition(height: int, width: int, gap: int, size: int) -> Partition:
     """Patterns of at most `size` tiles."""
-    marks = DRAWN.get((height, width, size), "").replace(" ", "")
-    for symmetry in symmetries(height, width) if marks else ():
-        if symmetry.cells[0] == gap:
-            cells = list(zip(symmetry.cells, marks, strict=True))
-            names = sorted(set(marks) - {"."})
-            return [frozenset(cell for cell, mark in cells if mark == name) for name in names]
+    for drawing in DRAWN.get((height, width, size), ()):
+        marks = drawing.replace(" ", "")
+        for symmetry in symmetries(height, width):
+            if symmetry.cells[marks.index(".")] == gap:
+                cells = list(zip(symmetry.cells, marks, strict=True))
+                names = sorted(set(marks) - {"."})
+                return [frozenset(cell for cell, mark in cells if mark == name) for name in names]
     return compact_partition(height, width, gap, size)
 
 

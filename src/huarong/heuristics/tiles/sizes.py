@@ -8,12 +8,14 @@ from huarong.heuristics.tiles.plan import MOST_TILES, Family
 from huarong.heuristics.tiles.sums import Sums, TilePattern
 
 MODEST_SECONDS = 0.01  # for one table
+LARGEST_USEFUL = {(5, 5): 6}  # 7-7-7-3 prunes less than 6-6-6-6, for all its size
 
 
 @cache
 def possible_sizes(frame: Frame) -> list[int]:
     """A pattern of one tile is no better than Manhattan distance."""
-    return [size for size in range(2, MOST_TILES + 1) if family(frame, size).is_possible()]
+    largest = LARGEST_USEFUL.get((frame.height, frame.width), MOST_TILES)
+    return [size for size in range(2, largest + 1) if family(frame, size).is_possible()]
 
 
 def family(frame: Frame, size: int) -> Family:
