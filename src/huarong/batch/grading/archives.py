@@ -27,13 +27,3 @@ def unpacked(archive: Path) -> dict[str, bytes]:
         raise
     except Exception as error:  # each way of packing has an error of its own
         raise InputError(f"cannot unpack it: {error}") from None
-
-
-def unpack_into(folder: Path, archive: Path) -> None:
-    try:
-        folder.mkdir(parents=True)
-        for name, content in unpacked(archive).items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(content)
-    except OSError as error:
-        raise InputError(f"cannot unpack it: {error.strerror}") from None

@@ -4,17 +4,17 @@ import os
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import lru_cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from huarong.batch.grading.archives import is_archive, unpack_into
+from huarong.batch.grading.archives import is_archive, unpacked
 from huarong.batch.grading.folders import LARGEST_WORK, by_name, check_link, contents_of, read_file
 from huarong.batch.grading.scripts import may_hold_heuristic, modules_of, texts_in
 from huarong.batch.sources import work_in
 from huarong.batch.workers.confinement import Confinement
+from huarong.batch.workers.running import scratch_with
 from huarong.formats import files
 from huarong.puzzle import InputError
 
@@ -85,13 +85,16 @@ def _helpers(scripts: list[Path], root: Path, function: str | None) -> set[Path]
 
 
 @contextmanager
-def _unpacked_alone(archive: Path, file: str) -> Iterator[str]:
+def _unpacked_alone(archive: Path, file: str) -> Iterator[Path]:
     """A class of one student, in which the archive is a folder of the same name."""
-    with TemporaryDirectory(prefix="huarong-") as folder:
+    with ExitStack() as cleanup:
         try:
-            unpack_into(Path(folder, file), archive)
+            contents = {f"{file}/{name}": data for name, data in unpacked(archive).items()}
+            folder = cleanup.enter_context(scratch_with(contents)).work
         except InputError as error:
             raise InputError(error.cause, source=file) from None
+        except OSError as error:
+            raise InputError(f"cannot unpack it: {error.strerror}", source=file) from None
         # With a script beside it, an archive inside this one stays packed.
         if not any(isinstance(path, Path) and _is_script(path) for path in work_in(folder)):
             raise InputError(NO_SCRIPT, source=file)
