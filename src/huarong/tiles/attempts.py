@@ -1,47 +1,48 @@
-"""One attempt on a small rectangle of tiles, under such pattern databases as it can afford."""
+"""Attempts on a rectangle of tiles: one trains the network, while another searches with it."""
 
-from huarong.engine.encoding import Encoding
+from array import array
+from functools import partial
+from random import Random
+
 from huarong.engine.keys import Keys
 from huarong.engine.replay import path_of
 from huarong.engine.successors import SuccessorGenerator
-from huarong.puzzle.tiles import is_tile_rectangle
-from huarong.runtime.limits import DelegatedLimits, Limits
-from huarong.search.beams.evaluator import WorkMeter
+from huarong.search.beams.evaluator import Spots, WorkMeter
+from huarong.search.beams.attempts import Attempt, Attempts
 from huarong.tiles.beam import TileBeam
-from huarong.tiles.collections import collections_of_size, possible_sizes, quick_collections
 from huarong.tiles.grid import TilePuzzle
-from huarong.tiles.pattern_database import TilePatterns
+from huarong.tiles.network import Network
+from huarong.tiles.training import Trainer
 
-# On a board that has more tiles and is longer, a beam that seeks the whole goal stalls.
-MOST_TILES, MOST_HEIGHT_AND_WIDTH = 25, 12
-SECONDS_PER_WIDTH = 8e-6  # roughly, for a whole beam
-
-
-def suits_patterns(encoding: Encoding) -> bool:
-    if not is_tile_rectangle(encoding.puzzle):
-        return False
-    grid = TilePuzzle.of(encoding).grid
-    is_small = encoding.slots <= MOST_TILES or grid.height + grid.width <= MOST_HEIGHT_AND_WIDTH
-    return is_small and quick_collections(grid) is not None
+TRAINING = 1.8  # positions for each that the beam expands, so that both take about as long
 
 
-def find_by_patterns(
-    encoding: Encoding, width: int, longest: int, seed: int, may_store: bool, meter: WorkMeter
-) -> Keys | None:
-    """If it `may_store` tables, it takes the largest that cost no more than the beam."""
-    puzzle = TilePuzzle.of(encoding)
-    collections = quick_collections(puzzle.grid)
-    assert collections is not None
-    for size in possible_sizes(puzzle.grid) if may_store else ():
-        larger = collections_of_size(puzzle.grid, size)
-        is_worthy = collections.seconds < larger.seconds <= width * SECONDS_PER_WIDTH
-        if is_worthy and meter.budget.has_room(2 * larger.memory()):
-            collections = larger
-    limits = DelegatedLimits(Limits(threads=1), lambda *_: meter.poll())
-    limits.budget = meter.budget
-    evaluation = TilePatterns(encoding, limits, collections, "pattern").evaluation(puzzle)
-    steps = TileBeam(puzzle, evaluation, width, seed, meter).search(longest)
-    if steps is None:
-        return None
-    start = encoding.pack(encoding.puzzle.start.pieces)
-    return path_of(SuccessorGenerator(encoding), start, puzzle.moves(steps, encoding))
+class TileAttempts(Attempts):
+    def __init__(self, spots: Spots, start: Keys) -> None:
+        super().__init__(spots, start)
+        self.puzzle = TilePuzzle.of(spots.encoding)
+        self.network, self.scramble_steps = Network(), 0
+
+    def plan(self, best: Keys | None, width: int) -> list[Attempt]:
+        """The search takes a copy of the network, since the original is about to change."""
+        if best is None:
+            return [self.find_quickly]
+        longest = len(best) - 3  # All solutions have the same parity.
+        return [
+            partial(self.search, self.network.copy(), width, longest),
+            partial(self.train, int(TRAINING * width * longest)),
+        ]
+
+    def train(self, work: int, random: Random, meter: WorkMeter) -> None:
+        seed = random.getrandbits(64)
+        trainer = Trainer(self.puzzle.grid, self.network, self.scramble_steps, seed, meter)
+        self.scramble_steps = trainer.train(work)
+
+    def search(
+        self, network: Network, width: int, longest: int, random: Random, meter: WorkMeter
+    ) -> Keys | None:
+        puzzle, encoding = self.puzzle, self.spots.encoding
+        beam = TileBeam(puzzle.grid, network, width, longest, meter)
+        if (steps := beam.search(memoryview(array("H", puzzle.start)))) is None:
+            return None
+        return path_of(SuccessorGenerator(encoding), self.start, puzzle.moves(steps, encoding))

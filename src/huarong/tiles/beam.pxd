@@ -1,22 +1,32 @@
 cimport cython
-from huarong.engine.machine cimport Index, Ints, Word, Words, scramble
-from huarong.tiles.evaluation cimport BATCH, TileNodes
-from huarong.tiles.evaluation cimport Evaluation
+from huarong.engine.machine cimport Index, Ints, Shorts, Word, Words, scramble
 from huarong.search.beams.evaluator cimport WorkMeter
-from huarong.tiles.probe cimport TileExpander
+from huarong.tiles.network cimport Network, Scorer
+
+cdef Index BINS, PATIENCE, NONE
+
+@cython.final
+cdef class Nodes:
+    cdef Index count
+    cdef Ints score, gap, origin
+    cdef Words signature
+
+    cdef inline void add(self, Index score, Index gap, Index origin, Word signature) noexcept nogil
 
 @cython.final
 cdef class TileBeam:
-    cdef TileExpander expander
+    cdef Scorer scorer
     cdef WorkMeter meter
-    cdef TileNodes layer, children
-    cdef Index width
-    cdef Word seed
-    cdef Words seen
-    cdef Ints score, with_score
+    cdef Nodes layer, children
+    cdef Index width, longest, cells, gap_tile, patience, depth, idle, record
+    cdef bint is_solved
+    cdef Ints neighbours, origins, in_bin, path
+    cdef Shorts boards, parents_boards
+    cdef Words code, seen
 
-    cdef void score_layer(self) noexcept nogil
-    cdef int expand(self, Index worst_score, Index most_h) except -1 nogil
-    cdef Index last_score_to_fit(self) noexcept nogil
-
-cdef Index TIES, SEEN
+    cdef void begin(self, Shorts start) noexcept nogil
+    cdef bint advance(self) except -1 nogil
+    cdef inline int expand(self, Index node) except -1 nogil
+    cdef void keep_the_best(self) noexcept nogil
+    cdef inline void keep(self, Index child, Index score) noexcept nogil
+    cdef void retrace(self, Index origin) noexcept nogil

@@ -1,96 +1,161 @@
-"""A beam for a rectangle of tiles, whose estimate follows each move as it does in IDA*."""
+"""Beam search on a rectangle of tiles: each layer keeps the boards that a network scores least."""
 
 import cython
 
-from huarong.runtime.memory import ints
-from huarong.tiles.duplicates import STEPS_BACK, automaton_for
-from huarong.tiles.evaluation import DEEPEST
-from huarong.tiles.grid import TilePuzzle
+from huarong.runtime.memory import Budget, ints, words
+from huarong.tiles.grid import TileGrid, neighbours
 
 if not cython.compiled:
-    from huarong.engine.machine import Index, Ints, Word, Words, scramble
+    from huarong.engine.machine import Index, Ints, Shorts, Word, Words, scramble
     from huarong.search.beams.evaluator import WorkMeter
-    from huarong.tiles.evaluation import BATCH, Evaluation, TileNodes
-    from huarong.tiles.probe import TileExpander
+    from huarong.tiles.network import Network, Scorer
 
-TIES = 16  # scores for each h, among which chance decides
-SEEN = 256 * TIES  # the score of a position that was met before, which is worse than any other
+BINS = 256  # into which the scores fall, so that the least are found without sorting
+PATIENCE = 30  # layers with no better score, for each time that the width has doubled from 8
+NONE = -1
+
+
+class Nodes:
+    """Positions, without their boards."""
+
+    def __init__(self, capacity: Index, budget: Budget) -> None:
+        self.count = 0
+        self.score: Ints = budget.ints(capacity)
+        self.gap: Ints = budget.ints(capacity)
+        self.origin: Ints = budget.ints(capacity)
+        """Four times the parent's number in its layer, plus the gap's direction from there."""
+        self.signature: Words = budget.words(capacity)
+        """The XOR of the tiles' codes, which is 0 at the goal."""
+
+    def add(self, score: Index, gap: Index, origin: Index, signature: Word) -> None:
+        at = self.count
+        self.score[at], self.gap[at], self.origin[at] = score, gap, origin
+        self.signature[at], self.count = signature, at + 1
 
 
 class TileBeam:
-    """It expands about `width` nodes of each layer: those with the least h."""
+    """Call `search`; or `begin`, and then `advance` for as long as it says True."""
 
     def __init__(
-        self, puzzle: TilePuzzle, evaluation: Evaluation, width: Index, seed: Word, meter: WorkMeter
+        self, grid: TileGrid, network: Network, width: Index, longest: Index, meter: WorkMeter
     ) -> None:
-        self.width, self.seed, self.meter = width, seed, meter
-        self.expander = TileExpander(puzzle, evaluation, memoryview(automaton_for(STEPS_BACK)))
-        self.layer: TileNodes = self.expander.new_nodes(meter.budget)
-        self.children: TileNodes = self.expander.new_nodes(meter.budget)
-        self.seen: Words = meter.budget.words(4 << int(width + 1024).bit_length())
-        """Hashes of recent positions. A new one takes the place of an old one."""
-        self.score: Ints = ints(1)
-        self.with_score: Ints = ints(SEEN + 1)
+        self.width, self.longest, self.meter, budget = width, longest, meter, meter.budget
+        self.scorer = Scorer(network, grid)
+        self.cells, self.gap_tile = grid.height * grid.width, grid.gap
+        self.neighbours: Ints = neighbours(grid.height, grid.width)
+        self.code: Words = words(self.cells * self.cells)
+        """For each tile, on each cell but its home."""
+        for at in range(len(self.code)):
+            tile, cell = at // self.cells, at % self.cells
+            if tile != cell and tile != self.gap_tile:
+                self.code[at] = scramble(scramble(scramble(at + 1)))
+        self.layer, self.children = Nodes(width, budget), Nodes(3 * width + 1, budget)
+        self.boards: Shorts = budget.shorts(width * self.cells)
+        self.parents_boards: Shorts = budget.shorts(width * self.cells)
+        self.origins: Ints = budget.ints(width * longest)
+        """Of the nodes of every layer after the start."""
+        self.seen: Words = budget.words(4 << int(width + 512).bit_length())
+        """Recent signatures. A new one takes the place of an old one."""
+        self.in_bin: Ints = ints(BINS)
+        self.patience = PATIENCE * max(1, int(width).bit_length() - 4)
+        self.path: Ints = ints(longest + 1)
+        """The gap's directions, once it `is_solved`; they are `depth` in number."""
 
-    def search(self, longest: Index) -> bytes | None:
-        """The gap's way to the goal, in at most so many steps."""
-        self.expander.plant(self.layer, b"")
-        origins: list[Ints] = []
-        while self.layer.count:
-            goal = self.layer.first_goal(0, self.layer.count, self.expander.h_of_goal)
-            if goal < self.layer.count:
-                return _retrace(origins, goal)
-            if len(self.score) < self.layer.count:
-                self.score = self.meter.budget.ints(self.layer.capacity)
-            steps_left: Index = min(longest, DEEPEST) - len(origins)
-            with cython.nogil:
-                self.score_layer()
-                self.expand(self.last_score_to_fit(), steps_left - 1)
-            self.layer, self.children = self.children, self.layer
-            count = self.layer.count
-            origins.append(self.meter.budget.more_ints(self.layer.origin[:count], count))
-        return None
+    def search(self, start: Shorts) -> bytes | None:
+        """The gap's way to the goal, from any other board, in at most `longest` steps."""
+        with cython.nogil:
+            self.begin(start)
+            while self.advance():
+                pass
+        return bytes(list(self.path[: self.depth])) if self.is_solved else None
 
-    def score_layer(self) -> None:
-        for node in range(self.layer.count):
-            hashed = self.seed
-            for at in range(node * self.layer.cells, (node + 1) * self.layer.cells):
-                hashed = scramble(hashed + self.layer.board[at])
-            chance: Index = (hashed >> 28) % TIES
-            place: Index = hashed >> 32 & len(self.seen) - 1
-            score = min(TIES * self.layer.h[node] + chance, SEEN - 1)
-            self.score[node] = SEEN if self.seen[place] == hashed else score
-            self.seen[place] = hashed
+    def begin(self, start: Shorts) -> None:
+        signature: Word = 0
+        gap: Index = 0
+        for cell in range(self.cells):
+            self.boards[cell] = start[cell]
+            signature ^= self.code[start[cell] * self.cells + cell]
+            gap = cell if start[cell] == self.gap_tile else gap
+        for at in range(len(self.seen)):
+            self.seen[at] = 0
+        self.layer.count = self.depth = self.idle = self.record = 0
+        self.is_solved = False
+        self.layer.add(0, gap, NONE, signature)
 
-    def last_score_to_fit(self) -> Index:
-        for score in range(SEEN):
-            self.with_score[score] = 0
-        for node in range(self.layer.count):
-            self.with_score[self.score[node]] += 1
-        count: Index = 0
-        for score in range(SEEN):
-            count += self.with_score[score]
-            if count >= self.width:
-                return score
-        return SEEN - 1
-
-    def expand(self, worst_score: Index, most_h: Index) -> int:
+    def advance(self) -> bool:
+        if self.depth == self.longest or self.idle > self.patience:
+            return False
         self.children.count = 0
-        chosen: Index = 0
         for node in range(self.layer.count):
-            if self.score[node] <= worst_score:
-                self.expander.add_moves(self.layer, node)
-                chosen += 1
-            if chosen == BATCH or node == self.layer.count - 1:
-                self.meter.spend(chosen, self.expander.moves.count, 1)
-                self.expander.make_children(self.layer, self.children, most_h)
-                chosen = 0
-        return 0
+            self.expand(node)
+            if self.is_solved:
+                return False
+        self.keep_the_best()
+        self.depth += 1
+        return self.layer.count > 0
 
+    def expand(self, node: Index) -> int:
+        gap, origin, first = self.layer.gap[node], self.layer.origin[node], self.children.count
+        self.scorer.show(self.boards, node)
+        for direction in range(4):
+            cell = self.neighbours[4 * gap + direction]
+            if cell < 0 or (origin != NONE and direction == 3 - origin % 4):
+                continue
+            tile = self.boards[node * self.cells + cell]
+            change = self.code[tile * self.cells + cell] ^ self.code[tile * self.cells + gap]
+            signature = self.layer.signature[node] ^ change
+            place: Index = signature >> 32 & len(self.seen) - 1
+            if signature == 0:
+                self.retrace(4 * node + direction)
+            elif self.seen[place] != signature:
+                self.seen[place] = signature
+                score = self.layer.score[node] + self.scorer.try_move(tile, cell, gap)
+                self.children.add(score, cell, 4 * node + direction, signature)
+        return self.meter.spend(1, self.children.count - first, 1)
 
-def _retrace(origins: list[Ints], node: int) -> bytes:
-    path = []
-    for layer in reversed(origins):
-        node, direction = divmod(layer[node], 4)
-        path.append(direction)
-    return bytes(reversed(path))
+    def keep_the_best(self) -> None:
+        """Make them the layer. Scores count from the least, so that they stay small."""
+        least: Index = 1 << 31
+        most: Index = -least
+        for child in range(self.children.count):
+            least = min(least, self.children.score[child])
+            most = max(most, self.children.score[child])
+        self.idle = 0 if least < self.record else self.idle + 1
+        self.record = min(self.record - least, 0)
+
+        shift: Index = 0
+        while most - least >> shift >= BINS:
+            shift += 1
+        self.in_bin[:] = 0
+        for child in range(self.children.count):
+            self.in_bin[self.children.score[child] - least >> shift] += 1
+        last: Index = 0
+        room: Index = self.width
+        while last < BINS - 1 and self.in_bin[last] < room:
+            room, last = room - self.in_bin[last], last + 1
+
+        self.boards, self.parents_boards = self.parents_boards, self.boards
+        self.layer.count = 0
+        for child in range(self.children.count):
+            score = self.children.score[child] - least
+            room -= score >> shift == last
+            if score >> shift < last or (score >> shift == last and room >= 0):
+                self.keep(child, score)
+
+    def keep(self, child: Index, score: Index) -> None:
+        origin, cell = self.children.origin[child], self.children.gap[child]
+        board, parent = self.layer.count * self.cells, origin // 4 * self.cells
+        for at in range(self.cells):
+            self.boards[board + at] = self.parents_boards[parent + at]
+        gap = self.neighbours[4 * cell + 3 - origin % 4]
+        self.boards[board + gap] = self.boards[board + cell]
+        self.boards[board + cell] = self.gap_tile
+        self.origins[self.depth * self.width + self.layer.count] = origin
+        self.layer.add(score, cell, origin, self.children.signature[child])
+
+    def retrace(self, origin: Index) -> None:
+        for depth in range(self.depth, 0, -1):
+            self.path[depth] = origin % 4
+            origin = self.origins[(depth - 1) * self.width + origin // 4]
+        self.path[0] = origin % 4
+        self.depth, self.is_solved = self.depth + 1, True

@@ -20,7 +20,7 @@ from huarong.tiles.grid import TilePuzzle
 lazy from huarong.runtime import output_guard
 lazy from huarong.runtime.files import write_atomically
 
-FORMAT, VERSION = "huarong checkpoint", 2
+FORMAT, VERSION = "huarong checkpoint", 3
 SAVE_SECONDS = 2  # between two saves
 MOST_BYTES = 1 << 20  # that are read of a file; a checkpoint has far fewer
 
@@ -38,6 +38,8 @@ class Checkpoint:
     ) -> None:
         self.bound, self.least_cut = 0, DEEPEST
         self.done: bytes | None = None
+        self.is_backward = False
+        """If so, paths lead from the goal to the start."""
         self._is_proof = is_admissible
         self._unproven: dict[int, list[int]] = {}
         """For some bounds yet to come, the `done` of an earlier run that proved nothing."""
@@ -71,6 +73,7 @@ class Checkpoint:
         state = {
             "is_proof": self._is_proof,
             "unproven": list(self._unproven.items()),
+            "is_backward": self.is_backward,
             "bound": self.bound,
             "least_cut": self.least_cut,
             "done": None if self.done is None else list(self.done),
@@ -85,7 +88,7 @@ class Checkpoint:
         record = self._read()
         if record is None:
             return
-        if record.get("version") not in (1, VERSION):
+        if record.get("version") not in (1, 2, VERSION):
             raise self._refusal("this checkpoint was written by another version of huarong")
         if record.pop("checksum", None) != _checksum(record):
             raise self._refusal("this checkpoint is damaged")
@@ -99,6 +102,7 @@ class Checkpoint:
                 self._unproven[record["bound"]] = record["done"]
             return
         self.bound, self.least_cut = record["bound"], record["least_cut"]
+        self.is_backward = record.get("is_backward", False)
         self.done = None if record["done"] is None else bytes(record["done"])
         self._statistics.count(*record["effort"])
         self._statistics.iterations = [Iteration(*row) for row in record["iterations"]]

@@ -2,12 +2,14 @@
 
 from functools import cache, partial
 from itertools import accumulate
+from math import ceil
 from typing import NamedTuple
 
 from huarong.runtime.limits import Limits
 from huarong.tiles.grid import Symmetry, TileGrid, symmetries
 from huarong.tiles.look_up import LookUp
 from huarong.tiles.plan import (
+    DRAWN,
     MOST_TILES,
     Family,
     TablePlan,
@@ -98,14 +100,22 @@ class Collections:
 
 
 QUICK_SECONDS = 0.01  # for one table
-LARGEST_USEFUL = {(5, 5): 6}  # 7-7-7-3 prunes less than 6-6-6-6, for all its size
 
 
 @cache
 def possible_sizes(grid: TileGrid) -> list[int]:
-    """A pattern of one tile is no better than Manhattan distance."""
-    largest = LARGEST_USEFUL.get((grid.height, grid.width), MOST_TILES)
-    return [size for size in range(2, largest + 1) if family(grid, size).is_possible()]
+    """Those that prune more than any smaller size.
+
+    Most of what a sum misses is how its patterns hinder each other. So a larger size pays where it
+    needs fewer patterns, or where a good partition is known: 7-7-7-3 prunes less than 6-6-6-6.
+    """
+    tiles = grid.height * grid.width - 1
+    return [
+        size
+        for size in range(2, MOST_TILES + 1)
+        if family(grid, size).is_possible()
+        and (ceil(tiles / size) < ceil(tiles / (size - 1)) or (*grid[:2], size) in DRAWN)
+    ]
 
 
 def family(grid: TileGrid, size: int) -> Family:

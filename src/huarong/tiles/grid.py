@@ -67,6 +67,10 @@ class TilePuzzle(NamedTuple):
         return moves
 
 
+def way_back(path: bytes) -> bytes:
+    return bytes([3 - direction for direction in reversed(path)])
+
+
 @cache
 def neighbours(height: int, width: int) -> memoryview[int]:
     """At `4 * cell + direction`, the next cell that way, or OFF."""

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Generator
 from contextlib import closing, nullcontext
+from dataclasses import replace
 from functools import partial, reduce
 from itertools import count
 from threading import get_ident
 
+from huarong.engine.encoding import Encoding
 from huarong.heuristics.base import Heuristic
 from huarong.heuristics.specification import HeuristicSpec, as_spec
 from huarong.puzzle import Board, InputError, Move
@@ -13,6 +15,7 @@ from huarong.runtime.limits import GaveUp
 from huarong.search.job import Expansion, Job
 from huarong.tiles.checkpoint import Checkpoint
 from huarong.tiles.evaluation import DEEPEST
+from huarong.tiles.grid import way_back
 from huarong.tiles.probe import Branch, ProbeResult
 from huarong.tiles.prober import Prober
 from huarong.tiles.table_sizes import PatternsOfSize
@@ -21,19 +24,27 @@ lazy from huarong.runtime.threads import start_threads
 lazy from huarong.search import idastar
 
 GROWTH = 6  # about how many times the nodes of one bound are those of the last
+TRIAL_BELOW = 6  # the next bound, is the one at which the two ends are compared
 
 
 def search(job: Job, heuristic: Heuristic) -> list[Move] | None:
     """The puzzle is solvable, since parity has not ruled it out."""
     statistics, spec = job.statistics, as_spec(job.options["heuristic"] or "")
     prober = _prober(job, spec, heuristic)
-    is_admissible = heuristic.is_admissible()
-    checkpoint = Checkpoint(job.checkpoint, prober.puzzle, spec.name, is_admissible, statistics)
-    subtrees = Subtrees(job, checkpoint)
+    puzzle, is_admissible = prober.puzzle, heuristic.is_admissible()
+    checkpoint = Checkpoint(job.checkpoint, puzzle, spec.name, is_admissible, statistics)
+    if checkpoint.is_backward:
+        prober = _prober(job, spec, spec.bind(_reversed(job.encoding), job.limits))
+    subtrees, has_chosen_end = Subtrees(job, checkpoint), checkpoint.is_backward
     try:
         while True:
             expected = GROWTH * statistics.iterations[-1].generated if statistics.iterations else 0
             prober = _with_larger_tables(job, prober, expected)
+            may_turn = not has_chosen_end and checkpoint.done is None
+            if may_turn and (backward := _from_the_goal(job, prober, expected)):
+                has_chosen_end, bound = True, checkpoint.bound - TRIAL_BELOW
+                if _nodes_within(job, backward, bound) < _nodes_within(job, prober, bound):
+                    prober, checkpoint.is_backward = backward, True
             if (h := prober.h_at_start()) > checkpoint.bound:
                 checkpoint.begin(h)
             if checkpoint.bound >= DEEPEST:  # such as an infinite h, which bounds nothing
@@ -45,7 +56,8 @@ def search(job: Job, heuristic: Heuristic) -> list[Move] | None:
             if isinstance(prober.spec, PatternsOfSize):
                 prober.spec.note(prober.puzzle.grid, statistics.iterations[-1].generated)
             if solution is not None:
-                return prober.puzzle.moves(solution, job.encoding)
+                path = way_back(solution) if checkpoint.is_backward else solution
+                return puzzle.moves(path, job.encoding)
             checkpoint.begin(checkpoint.least_cut)
     except BaseException:
         checkpoint.save()
@@ -72,14 +84,40 @@ def _with_larger_tables(job: Job, prober: Prober, expected: int) -> Prober:
     if not isinstance(prober.spec, PatternsOfSize) or job.trace is not None:
         return prober
     larger = prober.spec.better(prober.puzzle.grid, expected, job.limits, job.executor)
+    return larger and _with_tables(job, larger, prober.heuristic.encoding) or prober
+
+
+def _from_the_goal(job: Job, prober: Prober, expected: int) -> Prober | None:
+    """A prober that searches backward, if the next bound is long enough to repay its tables.
+
+    The two ends' trees often differ several times in size, and keep about that ratio as they grow.
+    """
+    spec = prober.spec
+    if not isinstance(spec, PatternsOfSize) or job.trace is not None or job.statistics.weight > 1:
+        return None
+    puzzle = prober.puzzle
+    grid = puzzle.grid._replace(gap=puzzle.start.index(puzzle.gap))
+    if not spec.repays(grid, expected, job.limits, job.executor):
+        return None
+    return _with_tables(job, spec, _reversed(job.encoding))
+
+
+def _with_tables(job: Job, spec: PatternsOfSize, encoding: Encoding) -> Prober | None:
     try:
-        return (
-            prober
-            if larger is None
-            else _prober(job, larger, larger.bind(job.encoding, job.limits))
-        )
+        return _prober(job, spec, spec.bind(encoding, job.limits))
     except MemoryError:
-        return prober
+        return None
+
+
+def _reversed(encoding: Encoding) -> Encoding:
+    start = encoding.puzzle.start
+    backward = replace(encoding.puzzle, start=start.with_pieces(encoding.puzzle.goal), goal=start.pieces)
+    return Encoding(backward, encoding.metric, encoding.budget)
+
+
+def _nodes_within(job: Job, prober: Prober, bound: int) -> int:
+    prober.poll = lambda _: job.limits.check(job.statistics.lower_bound, job.statistics.generated)
+    return prober.probe(b"", bound).generated
 
 
 def _trace(job: Job, prober: Prober, path: bytes, h: int) -> object:

@@ -12,34 +12,42 @@ from huarong.tiles.table_cache import TableSpec, fetch
 
 type Partition = list[frozenset[int]]
 
-# Where the gap is at the dot, these do better than `compact_partition`. All but the first and the
-# last are those of Korf and Felner (2002), or of Felner, Korf and Hanan (2004), or one tile short.
+# These prune more than `compact_partition`. All but the first are those of Korf and Felner (2002),
+# or of Felner, Korf and Hanan (2004), or one tile short.
 DRAWN = {
-    (4, 4, 5): [".AAA AABB CCBB CCCB"],
-    (4, 4, 6): [".ABB AABB AABB ACCC"],
-    (4, 4, 7): [".AAA AAAA BBBB BBBC"],
-    (4, 4, 8): [".AAA AAAA BBBB BBBB"],
-    (5, 5, 6): [".ABBB AABBB AAACC DDDCC DDDCC", "AAABB AAABB DD.BB DDCCC DDCCC"],
+    (4, 4, 5): ".AAA AABB CCBB CCCB",
+    (4, 4, 6): ".ABB AABB AABB ACCC",
+    (4, 4, 7): ".AAA AAAA BBBB BBBC",
+    (4, 4, 8): ".AAA AAAA BBBB BBBB",
+    (5, 5, 6): "AAABB AAABB DD.BB DDCCC DDCCC",
 }
 
 
 @cache
 def partition(height: int, width: int, gap: int, size: int) -> Partition:
-    """Patterns of at most `size` tiles."""
-    for drawing in DRAWN.get((height, width, size), ()):
-        marks = drawing.replace(" ", "")
-        for symmetry in symmetries(height, width):
-            if symmetry.cells[marks.index(".")] == gap:
-                cells = list(zip(symmetry.cells, marks, strict=True))
-                names = sorted(set(marks) - {"."})
-                return [frozenset(cell for cell, mark in cells if mark == name) for name in names]
-    return compact_partition(height, width, gap, size)
+    """Patterns of at most `size` tiles. A drawing is turned so that its dot is nearest to the gap,
+    and then those two cells change places."""
+    marks = DRAWN.get((height, width, size), "").replace(" ", "")
+    if not marks:
+        return compact_partition(height, width, gap, size)
+    dot = marks.index(".")
+    turns = [symmetry.cells for symmetry in symmetries(height, width)]
+    cells = min(turns, key=lambda cells: apart(cells[dot], gap, width))
+    tiles = [cells[dot] if cell == gap else cell for cell in cells]
+    return [
+        frozenset(tile for tile, mark in zip(tiles, marks, strict=True) if mark == name)
+        for name in sorted(set(marks) - {"."})
+    ]
 
 
 def crosswise_partition(height: int, width: int, gap: int, size: int) -> Partition:
-    """The compact one of the transposed board, whose patches lean the other way."""
-    patterns = compact_partition(width, height, gap % width * height + gap // width, size)
+    """That of the transposed board, whose patches lean the other way."""
+    patterns = partition(width, height, gap % width * height + gap // width, size)
     return [frozenset(cell % height * width + cell // height for cell in one) for one in patterns]
+
+
+def apart(cell: int, other: int, width: int) -> int:
+    return abs(cell // width - other // width) + abs(cell % width - other % width)
 
 
 def compact_partition(height: int, width: int, gap: int, size: int) -> Partition:
@@ -54,12 +62,9 @@ def compact_partition(height: int, width: int, gap: int, size: int) -> Partition
     def touching(cell: int, others: set[int]) -> int:
         return sum(other in others for other in beside[4 * cell : 4 * cell + 4])
 
-    def apart(cell: int, other: int) -> int:
-        return abs(cell // width - other // width) + abs(cell % width - other % width)
-
     patterns: Partition = []
     while left:
-        corner = min(left, key=lambda cell: (touching(cell, left), apart(cell, gap), cell))
+        corner = min(left, key=lambda cell: (touching(cell, left), apart(cell, gap, width), cell))
         seed = corner if patterns else gap
         patch = {seed}
         while left - patch and len(patch - {gap}) < size:
@@ -67,10 +72,10 @@ def compact_partition(height: int, width: int, gap: int, size: int) -> Partition
                 max(
                     left - patch,
                     key=lambda cell: (
-                        apart(cell, seed) == 1 and seed == gap,
+                        apart(cell, seed, width) == 1 and seed == gap,
                         touching(cell, patch),
                         -touching(cell, left - patch),
-                        -apart(cell, seed),
+                        -apart(cell, seed, width),
                         cell,
                     ),
                 )

@@ -25,6 +25,8 @@ SECONDS_PER_NODE = 2e-8  # under patterns
 MANHATTAN_SHARE = 0.3  # of that, under Manhattan distance
 EXPECTED_SHARE = 0.6  # of the next bound's nodes, since it may be the last and end early
 LEAST_SECONDS = 0.001  # of search, before any table is considered
+SHARE_FOR_OTHER_END = 0.5  # of the next bound's time, that its tables may take
+LEAST_FOR_OTHER_END = 0.2  # seconds, since a shorter search is too small to compare
 
 _searched: Counter[TileGrid] = Counter()
 """The nodes that this process has spent since it last took larger tables."""
@@ -73,6 +75,16 @@ class PatternsOfSize(HeuristicSpec):
                     return PatternsOfSize(size)
         _ask_again[grid] = max(LEAST_SECONDS, 1.25 * seconds)
         return None
+
+    def repays(
+        self, grid: TileGrid, expected: int, limits: Limits, cluster: Cluster | None
+    ) -> bool:
+        """Would tables of this size for another gap take little time beside so many nodes?"""
+        seconds = min(expected * SECONDS_PER_NODE, limits.time_left) * SHARE_FOR_OTHER_END
+        if not self.size or seconds < LEAST_FOR_OTHER_END:
+            return False
+        collections = collections_of_size(grid, self.size)
+        return collections.are_within(seconds) and _fits(collections.memory(), limits, cluster)
 
     def _weighed(self, nodes: int) -> int:
         return nodes if self.size else int(nodes * MANHATTAN_SHARE)

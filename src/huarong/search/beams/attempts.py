@@ -1,76 +1,80 @@
-"""The kinds of attempt. Each needs only its own `random` and `meter`, so any thread can run it."""
+"""The attempts that make up each round, on any puzzle."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from random import Random
-from typing import NamedTuple
 
 from huarong.engine.keys import Keys
 from huarong.runtime.limits import GaveUp
 from huarong.search.beams import finding, shortening
 from huarong.search.beams.evaluator import Spots, WorkMeter
-from huarong.search.beams.finding import QUICK, Settings, random_settings
-from huarong.tiles import attempts
+from huarong.search.beams.finding import QUICK, random_settings
+
+type Attempt = Callable[[Random, WorkMeter], Keys | None]
+"""It needs only its own `random` and meter, so any thread can run it."""
 
 QUICK_WIDTH = 8  # of the beam that gives a board of tiles its first solution
-PATTERN_WIDTHS = 8  # for the price of one, since that beam is quicker and needs no polish
 LONGEST = 1 << 20  # moves, as the limit while there is no solution to beat
+POLISH = 1.25  # times the best, is the longest solution that is worth polishing
+MOST_WIDENING = 4  # of a beam that has only an ending to find
 
 
-class Found(NamedTuple):
-    path: Keys | None
-    settings: Settings | None = None
-    """Of a solution that was found from the start."""
+class Attempts:
+    """Each attempt returns a solution, or None."""
 
+    def __init__(self, spots: Spots, start: Keys) -> None:
+        self.spots, self.start = spots, start
+        self.is_first_round = True
 
-class Attempts(NamedTuple):
-    """The attempts of one round. Until there is a solution, the `best` path is only the start."""
+    def plan(self, best: Keys | None, width: int) -> list[Attempt]:
+        is_first, self.is_first_round = self.is_first_round, False
+        if is_first and finding.has_only_singles(self.spots):
+            return [self.find_quickly]
+        if best is None:
+            return [partial(self.find, self.start, 1, width, LONGEST)] * 2
+        return [
+            partial(self.find, best, 1, width, _worth_polishing(best)),
+            partial(self.find_ending, best, width),
+            partial(self.follow, best, width),
+            partial(self.search_nearby, best, width),
+        ]
 
-    spots: Spots
-    best: Keys
-    is_solved: bool
-    width: int
+    def find_quickly(self, random: Random, meter: WorkMeter) -> Keys | None:
+        settings, seed = random_settings(random)._replace(staging=QUICK), random.getrandbits(64)
+        path = _beginning(self.start, 1, meter)
+        return finding.find(self.spots, path, settings, QUICK_WIDTH, LONGEST, seed, meter)
 
-    def find_quickly(self, random: Random, meter: WorkMeter) -> Found:
-        settings, path = random_settings(random)._replace(staging=QUICK), self._beginning(1, meter)
-        seed = random.getrandbits(64)
-        return Found(finding.find(self.spots, path, settings, QUICK_WIDTH, LONGEST, seed, meter))
-
-    def find(self, like: Settings | None, random: Random, meter: WorkMeter) -> Found:
-        settings = random_settings(random, like)
-        return Found(self._lead_on(1, settings, random, meter), settings)
-
-    def find_ending(self, like: Settings | None, random: Random, meter: WorkMeter) -> Found:
-        """Set out from some point of the best solution, whose route no shortening leaves."""
-        kept = random.randint(1, len(self.best))
-        return Found(self._lead_on(kept, random_settings(random, like), random, meter))
-
-    def find_by_patterns(self, may_store: bool, random: Random, meter: WorkMeter) -> Found:
-        width, longest = PATTERN_WIDTHS * self.width, len(self.best) - 2
-        longest, seed = longest if self.is_solved else LONGEST, random.getrandbits(64)
-        return Found(
-            attempts.find_by_patterns(self.spots.encoding, width, longest, seed, may_store, meter)
-        )
-
-    def follow(self, random: Random, meter: WorkMeter) -> Found:
-        return Found(shortening.follow(self.spots, self.best, self.width, random, meter))
-
-    def search_nearby(self, random: Random, meter: WorkMeter) -> Found:
-        width = random.randint(self.width, 3 * self.width)
-        return Found(shortening.search_nearby(self.spots, self.best, width, meter))
-
-    def _lead_on(
-        self, kept: int, settings: Settings, random: Random, meter: WorkMeter
+    def find(
+        self, known: Keys, kept: int, width: int, longest: int, random: Random, meter: WorkMeter
     ) -> Keys | None:
-        """A solution may be half as long again as the best, since polish takes that much off."""
-        longest = len(self.best) * 3 // 2 + 10 if self.is_solved else LONGEST
-        beginning, seed = self._beginning(kept, meter), random.getrandbits(64)
-        path = finding.find(self.spots, beginning, settings, self.width, longest, seed, meter)
+        """Lead on from the first few positions of a known path."""
+        settings, seed = random_settings(random), random.getrandbits(64)
+        beginning = _beginning(known, kept, meter)
+        path = finding.find(self.spots, beginning, settings, width, longest, seed, meter)
         if path is not None:
             with suppress(GaveUp, MemoryError):  # What was found is worth keeping as it is.
-                path = shortening.polish(self.spots, path, 1 + self.width // 8, random, meter)
+                path = shortening.polish(self.spots, path, 1 + width // 32, random, meter)
         return path
 
-    def _beginning(self, positions: int, meter: WorkMeter) -> Keys:
-        path = Keys(self.best.width, meter.budget)
-        path.extend(self.best, 0, positions)
-        return path
+    def find_ending(self, best: Keys, width: int, random: Random, meter: WorkMeter) -> Keys | None:
+        """Set out from some point of the best solution, whose route no shortening leaves."""
+        kept = random.randint(1, len(best))
+        width = min(width * len(best) // (len(best) + 1 - kept), MOST_WIDENING * width)
+        return self.find(best, kept, width, _worth_polishing(best), random, meter)
+
+    def follow(self, best: Keys, width: int, random: Random, meter: WorkMeter) -> Keys:
+        return shortening.follow(self.spots, best, 1 + width // 4, random, meter)
+
+    def search_nearby(self, best: Keys, width: int, random: Random, meter: WorkMeter) -> Keys:
+        return shortening.search_nearby(self.spots, best, width // 2, meter)
+
+
+def _worth_polishing(best: Keys) -> int:
+    return int(POLISH * len(best)) + 10
+
+
+def _beginning(path: Keys, positions: int, meter: WorkMeter) -> Keys:
+    beginning = Keys(path.width, meter.budget)
+    beginning.extend(path, 0, positions)
+    return beginning

@@ -1,8 +1,9 @@
 cimport cython
+from libc.math cimport sqrt
 from huarong.engine.encoding cimport Group, Encoding
 from huarong.engine.flood cimport Children
 from huarong.engine.keys cimport Keys
-from huarong.engine.machine cimport Index, Ints, Word, Words, scramble
+from huarong.engine.machine cimport Floats, Index, Ints, Word, Words, bit, count_bits, scramble
 from huarong.engine.successors cimport SuccessorGenerator
 
 @cython.final
@@ -20,7 +21,14 @@ cdef class Spots:
     cdef readonly Encoding encoding
     cdef readonly Index count
     cdef readonly Ints first, of, placement, group, size, row, col
+    cdef Ints sides
+    cdef Floats centre_row, centre_col
+    cdef Words cells, border
 
+    cdef void outline(self, Index spot, list[Index] offsets)
+    cdef void mark(self, Words masks, Index first, Index cell) noexcept
+    cdef double between_centres(self, Index one, Index other) noexcept nogil
+    cdef Index beside(self, Index spot, Index direction) noexcept nogil
     cpdef Index apart(self, Index one, Index other) noexcept nogil
     cdef void measure(self, Ints queue, Index count, Ints steps) noexcept nogil
 

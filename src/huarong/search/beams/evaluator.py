@@ -7,9 +7,11 @@ import cython
 from huarong.runtime.memory import Budget, ints
 
 if not cython.compiled:
+    from math import sqrt
+
     from huarong.engine.encoding import Encoding, Group
     from huarong.engine.keys import Keys
-    from huarong.engine.machine import Index, Ints, Word, Words, scramble
+    from huarong.engine.machine import Floats, Index, Ints, Word, Words, bit, count_bits, scramble
     from huarong.engine.successors import SuccessorGenerator
 
 BETWEEN_POLLS = 1 << 18 if cython.compiled else 1 << 9  # words of keys generated
@@ -53,6 +55,13 @@ class Spots:
         self.size: Ints = budget.ints(self.count)
         self.row: Ints = budget.ints(self.count)
         self.col: Ints = budget.ints(self.count)
+        self.centre_row: Floats = budget.floats(self.count)
+        self.centre_col: Floats = budget.floats(self.count)
+        self.cells: Words = budget.words(self.count * encoding.board_words)
+        self.border: Words = budget.words(len(self.cells))
+        """Masks of its cells, and of those that touch them."""
+        self.sides: Ints = budget.ints(self.count)
+        """How many cells touch it."""
         for number, group in enumerate(encoding.groups):
             first: Index = self.first[number]
             count: Index = len(group.anchors)
@@ -65,10 +74,41 @@ class Spots:
                 self.size[spot] = len(group.offsets)
                 self.row[spot] = encoding.anchor[placement] // encoding.width
                 self.col[spot] = encoding.anchor[placement] % encoding.width
+                self.outline(spot, group.offsets)
+
+    def outline(self, spot: Index, offsets: list[Index]) -> None:
+        offset: Index
+        encoding, first = self.encoding, spot * self.encoding.board_words
+        width, anchor = encoding.width, encoding.anchor[self.placement[spot]]
+        for offset in offsets:
+            cell = anchor + offset
+            self.centre_row[spot] += cell // width / len(offsets)
+            self.centre_col[spot] += cell % width / len(offsets)
+            self.mark(self.cells, first, cell)
+            self.mark(self.border, first, cell - width)
+            self.mark(self.border, first, cell + width)
+            self.mark(self.border, first, cell - (cell % width > 0))
+            self.mark(self.border, first, cell + (cell % width < width - 1))
+        for word in range(first, first + encoding.board_words):
+            self.border[word] &= ~self.cells[word]
+            self.sides[spot] += count_bits(self.border[word])
+
+    def mark(self, masks: Words, first: Index, cell: Index) -> None:
+        if 0 <= cell < len(self.encoding.bit_of) and (number := self.encoding.bit_of[cell]) >= 0:
+            masks[first + number // 64] |= bit(number % 64)
+
+    def between_centres(self, one: Index, other: Index) -> float:
+        down = self.centre_row[one] - self.centre_row[other]
+        across = self.centre_col[one] - self.centre_col[other]
+        return sqrt(down * down + across * across)
 
     def at(self, group: Index, anchor: int) -> int:
         index: Index = self.encoding.groups[group].anchors.index(anchor)
         return self.first[group] + index
+
+    def beside(self, spot: Index, direction: Index) -> Index:
+        """Or the same spot, if a piece cannot go that way."""
+        return self.of[self.encoding.target[4 * self.placement[spot] + direction]]
 
     def apart(self, one: Index, other: Index) -> Index:
         """The Manhattan distance between two spots."""
@@ -88,7 +128,7 @@ class Spots:
             here = queue[head]
             head += 1
             for direction in range(self.encoding.fan):
-                there = self.of[self.encoding.target[4 * self.placement[here] + direction]]
+                there = self.beside(here, direction)
                 if steps[there] == FAR:
                     steps[there], queue[count] = steps[here] + 1, there
                     count += 1

@@ -8,7 +8,7 @@ from huarong.runtime.memory import Budget, floats, ints
 
 if not cython.compiled:
     from huarong.engine.keys import Keys
-    from huarong.engine.machine import Floats, Index, Ints, Word, lowest_bit, scramble
+    from huarong.engine.machine import Floats, Index, Ints, Word, count_bits, lowest_bit
     from huarong.search.beams.evaluator import DROPPED, FAR, NICHES, Evaluator, Spots
 
 
@@ -73,40 +73,38 @@ UNIT = 256  # the penalty for a single cell right in front of the leader
 
 
 class Weights(NamedTuple):
-    """How `Obstruction` scores a position. No one choice suits every puzzle."""
+    """How `Obstruction` scores a position, in UNITs. They were fitted on scrambled giants."""
 
-    distance_decay: float
+    distance_decay: float = 0.71
     """What a cell counts for, against one that the leader needs a step sooner."""
-    detour_decay: float
+    detour_decay: float = 0.05
     """The same, against one that takes a step less of a detour."""
-    neighbour_decay: float
+    neighbour_decay: float = 0.09
     """The same, against its neighbour."""
-    size_exponent: float
+    size_exponent: float = 1.28
     """Each of a piece's cells counts its size to this power, since small pieces step aside."""
-    visit_penalty: int
+    straying: float = 2.65
+    """For each step from a single piece to where the leader goes next. Large ones help less."""
+    scattering: float = 12.01
+    """For each side of an empty cell that is closed, since large pieces need room in one place."""
+    visiting: float = 1.79
     """The penalty for a spot rises by this each time that its visits double."""
-    row_grain: int
-    col_grain: int
-    """Niches also part positions by where the empty cells lie, this coarsely."""
-    most_lag: int
+    most_lag: float = 2.79
     """A leader that is more steps than this behind the foremost is dropped."""
 
 
 class Obstruction(GoalDistance):
     """For blocks: the leader, a goal piece, pays a penalty for every piece that is in its way.
 
-    Each spot of the leader has niches of its own, and a page of penalties for the other spots.
+    Each spot of the leader has a niche of its own, and a page of penalties for the other spots.
     """
 
     def __init__(self, spots: Spots, budget: Budget, seed: Word, weights: Weights) -> None:
         GoalDistance.__init__(self, spots, budget, seed)
-        self.distance_decay, self.detour_decay, self.neighbour_decay = (
-            weights.distance_decay,
-            weights.detour_decay,
-            weights.neighbour_decay,
-        )
-        self.visit_penalty, self.most_lag = weights.visit_penalty, weights.most_lag
-        self.row_grain, self.col_grain = weights.row_grain, weights.col_grain
+        self.distance_decay, self.detour_decay = weights.distance_decay, weights.detour_decay
+        self.neighbour_decay, self.straying = weights.neighbour_decay, UNIT * weights.straying
+        self.scattering, self.visiting = int(UNIT * weights.scattering), int(UNIT * weights.visiting)
+        self.most_lag = round(weights.most_lag)
         cells: Index = spots.encoding.puzzle.start.height * spots.encoding.width
         self.size_weight: Floats = floats(cells + 1)
         for size in range(1, cells + 1):
@@ -120,8 +118,7 @@ class Obstruction(GoalDistance):
         # By row.
         self.leader: Ints = ints(self.successors.batch)
         self.page: Ints = ints(self.successors.batch)
-        self.row_moment: Ints = ints(self.successors.batch)
-        self.col_moment: Ints = ints(self.successors.batch)
+        self.scatter: Ints = ints(self.successors.batch)
 
     def lead(self, group: Index) -> None:
         """The leader is this group's nearest piece that is not home. Aim the group first."""
@@ -150,18 +147,23 @@ class Obstruction(GoalDistance):
                 score = self.penalty[page + target] - self.penalty[page + source]
                 for slot in range(self.slots):
                     score += self.penalty[page + self.standing[row * self.slots + slot]]
-            self.niche[child] = self.zone(row, source, target) + leader & NICHES - 1
+                score += self.scatter[row]
+            opened = self.room_beside(source, row, source) - self.room_beside(target, row, source)
+            score -= 2 * self.scattering * opened
+            self.niche[child] = leader & NICHES - 1
             is_out: bool = self.is_frozen[source] != 0 or self.steps[leader] > self.hindmost
             self.score[child] = DROPPED if is_out else max(score, 0)
         return 0
 
-    def zone(self, row: Index, source: Index, target: Index) -> Index:
-        """The pieces' centre of mass tells where the empty cells lie."""
-        size = self.spots.size[source]
-        down = self.row_moment[row] + size * (self.spots.row[target] - self.spots.row[source])
-        across = self.col_moment[row] + size * (self.spots.col[target] - self.spots.col[source])
-        zone: Word = down // self.row_grain
-        return scramble(zone << 20 | across // self.col_grain) >> 40
+    def room_beside(self, spot: Index, row: Index, lifted: Index) -> Index:
+        """The empty cells that touch a spot in this parent, once a piece is lifted off the board."""
+        size = self.spots.encoding.board_words
+        room: Index = 0
+        for word in range(size):
+            occupied = self.successors.parents.occupied[row * size + word]
+            occupied ^= self.spots.cells[lifted * size + word]
+            room += count_bits(self.spots.border[spot * size + word] & ~occupied)
+        return room
 
     def rate_parent(self, row: Index) -> None:
         """Find a parent's leader, add up its penalties, and count the visit."""
@@ -176,18 +178,16 @@ class Obstruction(GoalDistance):
         self.foremost = min(self.foremost, self.steps[leader])
         page = self.page_for(leader)
         total: Index = 0
-        down: Index = 0
-        across: Index = 0
+        sides: Index = 0
         for slot in range(self.slots):
             spot = self.standing[at + slot]
             self.visits[page + spot] += 1
             if self.visits[page + spot] & self.visits[page + spot] - 1 == 0:
-                self.penalty[page + spot] += self.visit_penalty
+                self.penalty[page + spot] += self.visiting
             total += self.penalty[page + spot]
-            down += self.spots.size[spot] * self.spots.row[spot]
-            across += self.spots.size[spot] * self.spots.col[spot]
-        self.leader[row], self.page[row], self.total[row] = leader, page, total
-        self.row_moment[row], self.col_moment[row] = down, across
+            sides += self.spots.sides[spot] + self.room_beside(spot, row, spot)
+        self.scatter[row] = self.scattering * sides
+        self.leader[row], self.page[row], self.total[row] = leader, page, total + self.scatter[row]
 
     def page_for(self, leader: Index) -> Index:
         """Where its penalties start. On a vast board, several spots take turns at a page."""
@@ -196,11 +196,22 @@ class Obstruction(GoalDistance):
         if self.owner[number] != leader:
             self.owner[number] = leader
             self.find_way(leader)
+            ahead = self.step_onward(leader)
             for spot in range(self.spots.count):
-                penalty: Index = int(self.size_weight[self.spots.size[spot]] * self.cover(spot, 0))
+                size = self.spots.size[spot]
+                straying = self.straying * self.spots.between_centres(spot, ahead) / (size * size)
+                penalty: Index = int(self.size_weight[size] * self.cover(spot, 0) + straying)
                 self.penalty[page + spot] = self.cost[spot] + penalty
                 self.visits[page + spot] = 0
         return page
+
+    def step_onward(self, leader: Index) -> Index:
+        """The next spot on a shortest way home."""
+        for direction in range(self.spots.encoding.fan):
+            spot = self.spots.beside(leader, direction)
+            if self.steps[spot] < self.steps[leader]:
+                return spot
+        return leader
 
     def find_way(self, leader: Index) -> None:
         """Set how badly the leader needs each cell."""
@@ -229,10 +240,9 @@ class Obstruction(GoalDistance):
     def cover(self, spot: Index, least: float) -> float:
         """Raise the need for this spot's cells to at least so much, and return their sum."""
         size = self.spots.encoding.board_words
-        first = self.spots.encoding.footprint[self.spots.placement[spot]] * size
         total: float = 0
         for word in range(size):
-            cells = self.spots.encoding.cells[first + word]
+            cells = self.spots.cells[spot * size + word]
             while cells:
                 cell = self.spots.encoding.cell_of[64 * word + lowest_bit(cells)]
                 cells &= cells - 1

@@ -1,6 +1,6 @@
 """One attempt to find a solution, under settings that are drawn at random."""
 
-from collections.abc import Mapping, Sequence
+from math import exp
 from random import Random
 from typing import NamedTuple
 
@@ -10,17 +10,7 @@ from huarong.search.beams.evaluators import GoalDistance, Obstruction, Weights
 from huarong.search.beams.stages import Stages, Staging, lines_from_edges
 
 ALL = 1 << 12  # more than any count, so no limit
-KEPT_SHARE = 0.75  # of the settings, when an attempt varies those of an earlier one
-WEIGHT_CHOICES = {
-    "distance_decay": (0.5, 0.7, 0.85, 0.95),
-    "detour_decay": (0.0, 0.3, 0.7),
-    "neighbour_decay": (0.0, 0.3, 0.6, 0.8),
-    "size_exponent": (0.0, 0.5, 1.0, 1.0),
-    "visit_penalty": (0, 8, 8, 32, 128, 128),
-    "row_grain": (2, 2, 4, 4, 8, 8, ALL),
-    "col_grain": (2, 2, 4, 4, 8, 8, ALL),
-    "most_lag": (2, 2, 3, 3, 4, ALL),
-}
+SPREAD = 0.2  # of the weights, in logarithms, so that attempts take different routes
 STAGING_CHOICES = {
     "places_per_stage": (2, 4, ALL, ALL),
     "last_places": (8, 11, 15, 24),
@@ -40,17 +30,20 @@ class Settings(NamedTuple):
     staging: Staging
 
 
-def random_settings(random: Random, like: Settings | None = None) -> Settings:
-    """Any settings, or ones that are mostly `like` others."""
-    kept = like.weights._asdict() | like.staging._asdict() if like else {}
+def random_settings(random: Random) -> Settings:
+    weights = varied(Weights(), [random.gauss(0, SPREAD) for _ in Weights._fields])
+    return Settings(weights, Staging._make(map(random.choice, STAGING_CHOICES.values())))
 
-    def draw(choices: Mapping[str, Sequence[float]]) -> list[float]:
-        return [
-            kept[name] if kept and random.random() < KEPT_SHARE else random.choice(values)
-            for name, values in choices.items()
-        ]
 
-    return Settings(Weights._make(draw(WEIGHT_CHOICES)), Staging._make(draw(STAGING_CHOICES)))
+def varied(weights: Weights, logarithms: list[float]) -> Weights:
+    """Each weight times e to some power. A decay stays below 1, so it is its odds that change."""
+    values = []
+    for (name, value), logarithm in zip(weights._asdict().items(), logarithms, strict=True):
+        if name.endswith("decay"):
+            values.append(1 / (1 + (1 / value - 1) * exp(-2 * logarithm)))
+        else:
+            values.append(value * exp(logarithm))
+    return Weights._make(values)
 
 
 def has_only_singles(spots: Spots) -> bool:

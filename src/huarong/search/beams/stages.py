@@ -11,7 +11,7 @@ from huarong.search.beams.evaluators import GoalDistance, Obstruction
 
 TRIES = 4  # at one stage, each with a beam four times as wide
 MOVABLE_WITHIN = 2  # pieces that are home may stir if they are this near to the stage's places
-MOST_IDLE_LAYERS = 200  # with no better score, before a try is given up
+MOST_IDLE_LAYERS = 300  # with no better score, before a try is given up
 
 
 class Staging(NamedTuple):

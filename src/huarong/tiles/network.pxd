@@ -1,0 +1,32 @@
+cimport cython
+from libc.math cimport sqrt
+from huarong.engine.machine cimport Floats, Index, Ints, Shorts
+
+cdef Index GAP, WALL, SYMBOLS, VIEW, SHORT_SIDE, LONG_SIDE, UNIT, MARGIN
+cdef double LEARNING_RATE, CAUTION
+
+cdef Index symbol_for(Index down, Index right) noexcept nogil
+cdef Index distance(Index down, Index right) noexcept nogil
+
+@cython.final
+cdef class Network:
+    cdef readonly Ints weights
+    cdef Ints errors, mirrored, transposed
+    cdef Floats squared_errors
+
+    cdef void pair_windows(self)
+    cdef void pair(self, Index window, Index mirrored, Index transposed) noexcept
+    cdef void learn(self) noexcept nogil
+
+@cython.final
+cdef class Scorer:
+    cdef Ints weights, errors, symbols, place, symbol_of, distance_of
+    cdef Index cells, down, second_view
+
+    cdef void show(self, Shorts boards, Index number) noexcept nogil
+    cdef Index try_move(self, Index tile, Index cell, Index gap) noexcept nogil
+    cdef void prefer(self, Shorts boards, Index better, Index worse) noexcept nogil
+    cdef inline void put(self, Index tile, Index cell) noexcept nogil
+    cdef inline Index change(self, Index view, Index at, Index symbol, Index blame) noexcept nogil
+    cdef inline Index windows_over(self, Index view, Index at, Index here, Index blame) noexcept nogil
+    cdef inline Index weigh(self, Index index, Index blame) noexcept nogil

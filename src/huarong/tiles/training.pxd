@@ -1,0 +1,23 @@
+cimport cython
+from huarong.engine.machine cimport Index, Shorts, Word, bit, lowest_bit, scramble
+from huarong.search.beams.evaluator cimport WorkMeter
+from huarong.tiles.beam cimport TileBeam
+from huarong.tiles.network cimport UNIT, Network
+
+cdef Index WIDTH, SPACING, FEWEST_STEPS, MOST_STEPS_PER_CELL
+
+@cython.final
+cdef class Trainer:
+    cdef Network network
+    cdef WorkMeter meter
+    cdef TileBeam beam
+    cdef Shorts boards
+    cdef Index cells, gap, steps
+    cdef Word state
+
+    cdef void scramble(self) noexcept nogil
+    cdef int play(self) except -1 nogil
+    cdef Index draw_rival(self) noexcept nogil
+    cdef void review(self) noexcept nogil
+    cdef inline void step(self, Index direction) noexcept nogil
+    cdef inline Word random(self) noexcept nogil
