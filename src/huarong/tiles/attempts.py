@@ -10,11 +10,13 @@ from huarong.engine.successors import SuccessorGenerator
 from huarong.search.beams.evaluator import Spots, WorkMeter
 from huarong.search.beams.attempts import Attempt, Attempts
 from huarong.tiles.beam import TileBeam
-from huarong.tiles.grid import TilePuzzle
+from huarong.tiles.grid import TileGrid, TilePuzzle
 from huarong.tiles.network import Network
 from huarong.tiles.training import Trainer
 
 TRAINING = 1.8  # positions for each that the beam expands, so that both take about as long
+MOST_CELLS_FOR_PRACTICE = 64  # Windows are local, and a small board teaches them sooner.
+LONG_SIDE = 20  # beyond which the general attempts, which go line by line, can still win
 
 
 class TileAttempts(Attempts):
@@ -28,14 +30,16 @@ class TileAttempts(Attempts):
         if best is None:
             return [self.find_quickly]
         longest = len(best) - 3  # All solutions have the same parity.
-        return [
+        attempts: list[Attempt] = [
             partial(self.search, self.network.copy(), width, longest),
             partial(self.train, int(TRAINING * width * longest)),
         ]
+        is_long = max(self.puzzle.height, self.puzzle.width) > LONG_SIDE
+        return attempts + super().plan(best, width) if is_long else attempts
 
     def train(self, work: int, random: Random, meter: WorkMeter) -> None:
         seed = random.getrandbits(64)
-        trainer = Trainer(self.puzzle.grid, self.network, self.scramble_steps, seed, meter)
+        trainer = Trainer(_for_practice(self.puzzle.grid), self.network, self.scramble_steps, seed, meter)
         self.scramble_steps = trainer.train(work)
 
     def search(
@@ -46,3 +50,11 @@ class TileAttempts(Attempts):
         if (steps := beam.search(memoryview(array("H", puzzle.start)))) is None:
             return None
         return path_of(SuccessorGenerator(encoding), self.start, puzzle.moves(steps, encoding))
+
+
+def _for_practice(grid: TileGrid) -> TileGrid:
+    height, width = grid.height, grid.width
+    while height * width > MOST_CELLS_FOR_PRACTICE:
+        height, width = (height - 1, width) if height > width else (height, width - 1)
+    row, col = divmod(grid.gap, grid.width)
+    return TileGrid(height, width, row * height // grid.height * width + col * width // grid.width)

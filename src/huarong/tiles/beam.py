@@ -8,10 +8,11 @@ from huarong.tiles.grid import TileGrid, neighbours
 if not cython.compiled:
     from huarong.engine.machine import Index, Ints, Shorts, Word, Words, scramble
     from huarong.search.beams.evaluator import WorkMeter
-    from huarong.tiles.network import Network, Scorer
+    from huarong.tiles.network import UNIT, Network, Scorer
 
 BINS = 256  # into which the scores fall, so that the least are found without sorting
-PATIENCE = 30  # layers with no better score, for each time that the width has doubled from 8
+CROWDING = 3  # UNITs of penalty that a cell gains, if every board of a layer has its gap there
+FINE = 8  # bits that the penalties have below a score's; they fade by their last such part
 NONE = -1
 
 
@@ -56,8 +57,11 @@ class TileBeam:
         """Of the nodes of every layer after the start."""
         self.seen: Words = budget.words(4 << int(width + 512).bit_length())
         """Recent signatures. A new one takes the place of an old one."""
+        self.crowding: Words = words(self.cells)
+        """For each cell, a penalty on boards whose gap is there. Scores see only what is near the
+        gap, so without it a beam would stay in one corner, and not go to the work that is left."""
+        self.per_visit = 1 + (CROWDING * UNIT << FINE) // width
         self.in_bin: Ints = ints(BINS)
-        self.patience = PATIENCE * max(1, int(width).bit_length() - 4)
         self.path: Ints = ints(longest + 1)
         """The gap's directions, once it `is_solved`; they are `depth` in number."""
 
@@ -78,19 +82,21 @@ class TileBeam:
             gap = cell if start[cell] == self.gap_tile else gap
         for at in range(len(self.seen)):
             self.seen[at] = 0
+        self.crowding[:] = 0
         self.layer.count = self.depth = self.idle = self.record = 0
         self.is_solved = False
         self.layer.add(0, gap, NONE, signature)
 
     def advance(self) -> bool:
-        if self.depth == self.longest or self.idle > self.patience:
+        if self.depth == self.longest:
             return False
         self.children.count = 0
         for node in range(self.layer.count):
             self.expand(node)
             if self.is_solved:
                 return False
-        self.keep_the_best()
+        self.keep_the_best(self.note_record())
+        self.note_crowding()
         self.depth += 1
         return self.layer.count > 0
 
@@ -113,22 +119,26 @@ class TileBeam:
                 self.children.add(score, cell, 4 * node + direction, signature)
         return self.meter.spend(1, self.children.count - first, 1)
 
-    def keep_the_best(self) -> None:
-        """Make them the layer. Scores count from the least, so that they stay small."""
+    def note_record(self) -> Index:
+        """Return the children's least score. Scores will count from it, so that they stay small."""
         least: Index = 1 << 31
-        most: Index = -least
         for child in range(self.children.count):
             least = min(least, self.children.score[child])
-            most = max(most, self.children.score[child])
         self.idle = 0 if least < self.record else self.idle + 1
         self.record = min(self.record - least, 0)
+        return least
 
+    def keep_the_best(self, least: Index) -> None:
+        lowest: Index = 1 << 62
+        highest: Index = -lowest
+        for child in range(self.children.count):
+            lowest, highest = min(lowest, self.rank(child)), max(highest, self.rank(child))
         shift: Index = 0
-        while most - least >> shift >= BINS:
+        while highest - lowest >> shift >= BINS:
             shift += 1
         self.in_bin[:] = 0
         for child in range(self.children.count):
-            self.in_bin[self.children.score[child] - least >> shift] += 1
+            self.in_bin[self.rank(child) - lowest >> shift] += 1
         last: Index = 0
         room: Index = self.width
         while last < BINS - 1 and self.in_bin[last] < room:
@@ -137,10 +147,21 @@ class TileBeam:
         self.boards, self.parents_boards = self.parents_boards, self.boards
         self.layer.count = 0
         for child in range(self.children.count):
-            score = self.children.score[child] - least
-            room -= score >> shift == last
-            if score >> shift < last or (score >> shift == last and room >= 0):
-                self.keep(child, score)
+            its_bin = self.rank(child) - lowest >> shift
+            room -= its_bin == last
+            if its_bin < last or (its_bin == last and room >= 0):
+                self.keep(child, self.children.score[child] - least)
+
+    def rank(self, child: Index) -> Index:
+        penalty: Index = self.crowding[self.children.gap[child]] >> FINE
+        return self.children.score[child] + penalty
+
+    def note_crowding(self) -> None:
+        """It fades only while the beam makes progress."""
+        for cell in range(self.cells if self.idle < 2 else 0):
+            self.crowding[cell] -= self.crowding[cell] >> FINE
+        for node in range(self.layer.count):
+            self.crowding[self.layer.gap[node]] += self.per_visit
 
     def keep(self, child: Index, score: Index) -> None:
         origin, cell = self.children.origin[child], self.children.gap[child]

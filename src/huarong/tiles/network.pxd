@@ -1,12 +1,11 @@
 cimport cython
-from libc.math cimport sqrt
+from libc.math cimport pow, sqrt
 from huarong.engine.machine cimport Floats, Index, Ints, Shorts
 
-cdef Index GAP, WALL, SYMBOLS, VIEW, SHORT_SIDE, LONG_SIDE, UNIT, MARGIN
-cdef double LEARNING_RATE, CAUTION
+cdef Index GAP, WALL, SYMBOLS, VIEW, UNIT, MARGIN
+cdef double LEARNING_RATE, CAUTION, DISTANCE_COST, DISTANCE_POWER
 
 cdef Index symbol_for(Index down, Index right) noexcept nogil
-cdef Index distance(Index down, Index right) noexcept nogil
 
 @cython.final
 cdef class Network:
@@ -20,7 +19,7 @@ cdef class Network:
 
 @cython.final
 cdef class Scorer:
-    cdef Ints weights, errors, symbols, place, symbol_of, distance_of
+    cdef Ints weights, errors, symbols, place, symbol_of, cost_of
     cdef Index cells, down, second_view
 
     cdef void show(self, Shorts boards, Index number) noexcept nogil

@@ -2,23 +2,21 @@
 
 Each tile has a *symbol*, which says roughly where it must go. A *window* is a 2x2 square of cells,
 or three in a line, and every way to fill it with symbols has a weight. The score is the sum of all
-windows' weights, and of a weight for each tile's distance from home. So a move changes few terms.
+windows' weights, and of a fixed cost for each tile's distance from home. So a move changes few terms.
 
 The windows are laid over two *views*. One shows each symbol where its tile stands, and so sees
 neighbours that hinder each other. The other shows it where the tile belongs.
 """
 
 from itertools import product
-from math import hypot, isqrt
 
 import cython
 
-from huarong.puzzle.validation import MAX_PIECES, MAX_SIDE
 from huarong.runtime.memory import floats, ints
 from huarong.tiles.grid import TileGrid
 
 if not cython.compiled:
-    from math import sqrt
+    from math import pow, sqrt
 
     from huarong.engine.machine import Floats, Index, Ints, Shorts
 
@@ -32,9 +30,7 @@ def symbol_for(down: Index, right: Index) -> Index:
     return 9 + direction // 2 if down * down + right * right == 1 else direction
 
 
-# Where each weight lies: one view's squares, rows and columns; the other's; and the distances.
-VIEW = (1 << 16) + (2 << 12)
-SHORT_SIDE, LONG_SIDE = isqrt(MAX_PIECES + 1), MAX_SIDE  # of any board, at most
+VIEW = (1 << 16) + (2 << 12)  # weights of each view: its squares, then its rows and its columns
 
 
 @cython.cfunc
@@ -61,22 +57,16 @@ def column(a: Index, b: Index, c: Index) -> Index:
     return (17 << 12) + (a << 8 | b << 4 | c)
 
 
-def distance(down: Index, right: Index) -> Index:
-    down, right = max(down, -down), max(right, -right)
-    return 2 * VIEW + LONG_SIDE * min(down, right) + max(down, right)
-
-
 UNIT = 1 << 12  # of score: a board with so much more is half as likely to be the one to follow
-FIRST_WEIGHT, FIRST_POWER = 1.3, 1.6  # of a distance; above 1, so that no tile is left far behind
 LEARNING_RATE = 0.12
 CAUTION = 100  # as if each weight had been corrected so often already
 
 
 class Network:
-    """At first it knows only the tiles' distances. `blame` some weights, and then `learn`."""
+    """All weights begin at 0. Let a `Scorer` blame some, and then call `learn`."""
 
     def __init__(self) -> None:
-        size = 2 * VIEW + LONG_SIDE * SHORT_SIDE
+        size = 2 * VIEW
         self.weights: Ints = ints(size)
         self.errors: Ints = ints(size)
         self.squared_errors: Floats = floats(size)
@@ -85,10 +75,6 @@ class Network:
         self.transposed: Ints = ints(size)
         """For each weight, its image on a board that is reflected."""
         self.pair_windows()
-        for down, right in product(range(SHORT_SIDE), range(LONG_SIDE)):
-            index = distance(down, right)
-            self.weights[index] = int(UNIT * FIRST_WEIGHT * hypot(down, right) ** FIRST_POWER)
-            self.mirrored[index] = self.transposed[index] = index
 
     def copy(self) -> "Network":
         """One that keeps these weights, while this one learns on."""
@@ -129,6 +115,7 @@ class Network:
                 self.errors[index] = 0
 
 
+DISTANCE_COST, DISTANCE_POWER = 1.3, 1.6  # the power is above 1, so that no tile is left far behind
 MARGIN = 2  # of wall around each view, since a window may reach so far off the board
 
 
@@ -149,8 +136,8 @@ class Scorer:
         self.place: Ints = ints(self.cells)
         """Of each cell in the first view."""
         self.symbol_of: Ints = ints(self.cells * self.cells)
-        self.distance_of: Ints = ints(self.cells * self.cells)
-        """For each tile, on each cell. The gap has no distance."""
+        self.cost_of: Ints = ints(self.cells * self.cells)
+        """For each tile, on each cell."""
         gap: Index = grid.gap
         for cell in range(self.cells):
             self.place[cell] = (MARGIN + cell // width) * self.down + cell % width
@@ -158,7 +145,8 @@ class Scorer:
                 down, right = tile // width - cell // width, tile % width - cell % width
                 at = tile * self.cells + cell
                 self.symbol_of[at] = GAP if tile == gap else symbol_for(down, right)
-                self.distance_of[at] = distance(0, 0) if tile == gap else distance(down, right)
+                cost = DISTANCE_COST * pow(down * down + right * right, DISTANCE_POWER / 2)
+                self.cost_of[at] = 0 if tile == gap else int(UNIT * cost)
 
     def show(self, boards: Shorts, number: Index) -> None:
         """Hold this one of the boards."""
@@ -172,7 +160,7 @@ class Scorer:
     def try_move(self, tile: Index, cell: Index, gap: Index) -> Index:
         """What it would add if this tile slid from its cell into the gap."""
         before, after = tile * self.cells + cell, tile * self.cells + gap
-        change = self.weights[self.distance_of[after]] - self.weights[self.distance_of[before]]
+        change: Index = self.cost_of[after] - self.cost_of[before]
         change += self.change(VIEW, self.second_view + self.place[tile], self.symbol_of[after], 0)
         change += self.change(0, self.place[cell], GAP, 0)
         self.symbols[self.place[cell]] = GAP
@@ -184,13 +172,11 @@ class Scorer:
         """Blame the weights in which two of the boards differ, so that one will score less."""
         self.show(boards, worse)
         for cell in range(self.cells):
-            tile, other = boards[better * self.cells + cell], boards[worse * self.cells + cell]
-            if tile != other:
+            tile = boards[better * self.cells + cell]
+            if tile != boards[worse * self.cells + cell]:
                 symbol = self.symbol_of[tile * self.cells + cell]
                 self.change(0, self.place[cell], symbol, 1)
                 self.change(VIEW, self.second_view + self.place[tile], symbol, 1)
-                self.errors[self.distance_of[tile * self.cells + cell]] += 1
-                self.errors[self.distance_of[other * self.cells + cell]] -= 1
                 self.put(tile, cell)
 
     def change(self, view: Index, at: Index, symbol: Index, blame: Index) -> Index:

@@ -4,7 +4,7 @@ from huarong.search.beams.evaluator cimport WorkMeter
 from huarong.tiles.beam cimport TileBeam
 from huarong.tiles.network cimport UNIT, Network
 
-cdef Index WIDTH, SPACING, FEWEST_STEPS, MOST_STEPS_PER_CELL
+cdef Index WIDTH, SPACING, PATIENCE, FEWEST_STEPS
 
 @cython.final
 cdef class Trainer:
@@ -12,7 +12,7 @@ cdef class Trainer:
     cdef WorkMeter meter
     cdef TileBeam beam
     cdef Shorts boards
-    cdef Index cells, gap, steps
+    cdef Index cells, gap, patience, steps, most_steps
     cdef Word state
 
     cdef void scramble(self) noexcept nogil

@@ -17,8 +17,8 @@ if not cython.compiled:
 
 WIDTH = 16  # of the beam
 SPACING = 2  # of the layers that it learns from, since neighbours teach much the same
+PATIENCE = 3  # layers with no better score, for each row and each column, before it gives up
 FEWEST_STEPS = 20  # of a scramble
-MOST_STEPS_PER_CELL = 40
 
 
 class Trainer:
@@ -30,6 +30,9 @@ class Trainer:
         self.network, self.state, self.meter = network, seed, meter
         self.steps = max(steps, FEWEST_STEPS)
         self.cells = grid.height * grid.width
+        self.most_steps = self.cells * (grid.height + grid.width) ** 2 // 5
+        """Enough to take the tiles most of the way across the board."""
+        self.patience = PATIENCE * (grid.height + grid.width)
         longest = 2 * self.cells * (grid.height + grid.width)
         self.beam = TileBeam(grid, network, WIDTH, longest, meter)
         self.boards: Shorts = meter.budget.shorts((longest // SPACING + 2) * self.cells)
@@ -43,7 +46,7 @@ class Trainer:
                 self.play()
                 if self.beam.is_solved:
                     self.review()
-                    self.steps = min(self.steps * 11 // 10, MOST_STEPS_PER_CELL * self.cells)
+                    self.steps = min(self.steps * 6 // 5, self.most_steps)
                 else:
                     self.steps = max(self.steps * 9 // 10, FEWEST_STEPS)
         return self.steps
@@ -57,7 +60,7 @@ class Trainer:
 
     def play(self) -> int:
         self.beam.begin(self.boards)
-        while self.beam.advance():
+        while self.beam.idle < self.patience and self.beam.advance():
             if self.beam.depth % SPACING == 0:
                 rival, into = self.draw_rival(), self.beam.depth // SPACING
                 for cell in range(self.cells):
