@@ -20,10 +20,12 @@ from bench.sections import (
     grade,
     http,
     large,
+    proofs,
     rush,
     scale,
     small,
     tiles,
+    wide,
 )
 from bench.timing import Failed
 
@@ -32,6 +34,8 @@ SECTIONS: dict[str, Callable[[Options], Iterator[Line]]] = {
     "rush": rush.run,
     "large": large.run,
     "tiles": tiles.run,
+    "proofs": proofs.run,
+    "wide": wide.run,
     "giants": giants.run,
     "scale": scale.run,
     "disk": disk.run,
@@ -103,6 +107,14 @@ PROGRAM = click.Path(exists=True, dir_okay=False, executable=True, resolve_path=
 )
 @click.option("--korf100", type=FILE, help="Korf's hundred fifteen puzzles, one to a line.")
 @click.option("--korf24", type=FILE, help="Korf and Felner's fifty twenty-four puzzles, likewise.")
+@click.option(
+    "--deepcubea",
+    type=FILE,
+    multiple=True,
+    help="The first ten of DeepCubeA's 6x6 or 7x7 test boards, likewise. May be repeated.",
+)
+@click.option("--release", type=PROGRAM, help="The `huarong` of release 0.2.0, for `proofs`.")
+@click.option("--seeds", type=click.IntRange(1), default=1, help="How many `giants` and `wide` try.")
 def main(sections: tuple[str, ...], **settings: Any) -> None:
     """Time huarong beside its peers, and print the targets as Markdown. By default, all sections.
 

@@ -25,6 +25,9 @@ class Options:
     clausecker_build: str | None = None
     korf100: Path | None = None
     korf24: Path | None = None
+    deepcubea: tuple[Path, ...] = ()
+    release: str | None = None
+    seeds: int = 1
 
     @cached_property
     def puzzles(self) -> dict[str, str]:

@@ -48,7 +48,7 @@ def run(options: Options) -> Iterator[Line]:
         yield "Skipped the twenty-four puzzle: no --korf24."
     for height, width, gap, count in OTHERS:
         texts = random_puzzles(height, width, gap, 1 if options.quick else count)
-        with _cache():
+        with empty_cache():
             rows, seconds = _huarong("batch", "-", text="\n".join(texts))
         work = f"{len(rows)} random {height}x{width} with the gap bound for cell {gap}, cold"
         yield Row(
@@ -60,11 +60,11 @@ def run(options: Options) -> Iterator[Line]:
 
 def _fifteen(hundred: list[Tiles], slidy: str, options: Options) -> Iterator[Line]:
     rounds = options.rounds(ROUNDS)
-    with _cache():
-        _solved(hundred, "batch")
+    with empty_cache():
+        solved(hundred, "batch")
         sides = {
             "cold": partial(_cold, hundred, "batch"),
-            "warm": partial(_solved, hundred, "batch"),
+            "warm": partial(solved, hundred, "batch"),
             "slidy": partial(peers.slidy, slidy, hundred),
         }
         time = race("Korf's hundred", sides, rounds)
@@ -81,12 +81,12 @@ def _fifteen(hundred: list[Tiles], slidy: str, options: Options) -> Iterator[Lin
 
 def _twenty_four(fifty: list[Tiles], options: Options) -> Iterator[Line]:
     four = [fifty[number - 1] for number in FOUR]
-    with _cache():
+    with empty_cache():
         one_step = [1, 0, *range(2, 25)]
-        building = _solved([one_step], "solve", "--algo", "idastar", "--heuristic", SIXES).seconds
+        building = solved([one_step], "solve", "--algo", "idastar", "--heuristic", SIXES).seconds
         sides = {
-            "one thread": partial(_solved, four, "solve", "--threads", "1"),
-            "every core": partial(_solved, four, "solve"),
+            "one thread": partial(solved, four, "solve", "--threads", "1"),
+            "every core": partial(solved, four, "solve"),
         }
         for number, command in enumerate(options.clausecker):
             sides[f"peer {number}"] = partial(peers.clausecker, command, four)
@@ -110,7 +110,7 @@ def _twenty_four(fifty: list[Tiles], options: Options) -> Iterator[Line]:
 def _node_counts() -> Iterator[Line]:
     texts = "\n".join(random_puzzles(4, 4, 0, 1000))
     for name, heuristic in FIFTEEN.items():
-        with _cache():
+        with empty_cache():
             rows, _ = _huarong(
                 "batch", "-", "--algo=idastar", f"--heuristic={heuristic}", text=texts
             )
@@ -119,17 +119,17 @@ def _node_counts() -> Iterator[Line]:
 
 
 @contextmanager
-def _cache() -> Iterator[None]:
+def empty_cache() -> Iterator[None]:
     with TemporaryDirectory() as folder, patch.dict(os.environ, HUARONG_CACHE=folder):
         yield
 
 
 def _cold(boards: Sequence[Tiles], *how: str) -> Run:
-    with _cache():
-        return _solved(boards, *how)
+    with empty_cache():
+        return solved(boards, *how)
 
 
-def _solved(boards: Sequence[Tiles], command: str = "solve", *how: str) -> Run:
+def solved(boards: Sequence[Tiles], command: str = "solve", *how: str) -> Run:
     """`batch` takes them all at once, and `solve` one after another."""
     lines = [" ".join(map(str, board)) for board in boards]
     texts = ["\n".join(lines)] if command == "batch" else lines
@@ -144,7 +144,7 @@ def _huarong(*arguments: str, text: str) -> tuple[list[dict[str, int]], float]:
 
 
 def boards_in(file: Path, cells: int) -> list[Tiles]:
-    rows = map(str.split, file.read_text("utf-8-sig").splitlines())
+    rows = map(str.split, file.read_text("utf-8-sig").replace(",", " ").splitlines())
     return [list(map(int, row[-cells:])) for row in rows if len(row) >= cells]
 
 

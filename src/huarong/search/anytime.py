@@ -9,7 +9,6 @@ from contextlib import suppress
 from huarong.heuristics.simple import Manhattan, Misplaced
 from huarong.heuristics.specification import as_spec, usual_choice
 from huarong.puzzle import Move
-from huarong.puzzle.tiles import is_tile_rectangle
 from huarong.runtime.limits import Check, DelegatedLimits, GaveUp, Limits
 from huarong.search.job import Job
 from huarong.search.plan import Search, make_plan
@@ -43,7 +42,6 @@ class WorkShare(Portfolio):
         self.memory = max(2, job.limits.budget.free()) // 2
         """For the proof, and as much again for the attempts."""
         self.proof_work, self.proof_may_do = 0, float(HEAD_START)
-        self.is_tiles = is_tile_rectangle(job.encoding.puzzle)
 
     def take_turn(self, depth: int, positions: int, share: float | None) -> None:
         self.proof_work = positions * (1 if self.is_tiles else WORK_OF_A_POSITION)

@@ -7,10 +7,11 @@ attempts are due. The search ends early if the proof's lower bound reaches the b
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
-from math import inf
+from math import inf, sqrt
 from time import perf_counter
 
 from huarong.puzzle import Move
+from huarong.puzzle.tiles import is_tile_rectangle
 from huarong.runtime.limits import DelegatedLimits, GaveUp, Limits
 from huarong.search.job import Job
 lazy from huarong.search.beams.improver import Improver
@@ -31,6 +32,10 @@ class Portfolio:
     @cached_property
     def improver(self) -> Improver:
         return Improver(self.job)
+
+    @cached_property
+    def is_tiles(self) -> bool:
+        return is_tile_rectangle(self.job.encoding.puzzle)
 
     def run(self, proof: Proof, limits: Limits) -> list[Move] | None:
         """An optimal solution, or None if there is none. The proof keeps to these `limits`."""
@@ -75,6 +80,8 @@ HEAD_START_SHARE = 0.25  # of a time limit that is too short for that
 FIRST_CHECK_SECONDS = 0.01  # A shorter search would spend a twentieth of its time on checks.
 SHARE_TO_FIND = 0.2  # of the time so far, that the attempts get until one succeeds
 SHARE_TO_SHORTEN = 0.04  # and from then on
+NEAR_STEPS = 6  # between the bounds on a board of tiles, within which they get more:
+NEAR_SECONDS = 1  # the geometric mean of this and the time so far
 LAST_SECONDS = 1  # to find a first solution, once the proof has run out of room
 
 
@@ -117,7 +124,13 @@ class TimeShare(Portfolio):
                 self._round(poll)
 
     def _share(self) -> float:
-        return SHARE_TO_FIND if self.job.best.moves is None else SHARE_TO_SHORTEN
+        best, bound = self.job.best.moves, self.job.statistics.lower_bound
+        if best is None:
+            return SHARE_TO_FIND
+        if self.is_tiles and len(best) - bound <= NEAR_STEPS:
+            # Beams mostly find the optimum in a few seconds, and that spares IDA* its last bound.
+            return max(SHARE_TO_SHORTEN, min(sqrt(NEAR_SECONDS / self.job.limits.seconds), 0.5))
+        return SHARE_TO_SHORTEN
 
     def _round(self, poll: Callable[[], object]) -> None:
         self.improver.begin_round(self.job.limits.budget.free())

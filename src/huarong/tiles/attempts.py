@@ -8,6 +8,8 @@ from huarong.engine.keys import Keys
 from huarong.engine.replay import path_of
 from huarong.engine.successors import SuccessorGenerator
 from huarong.search.beams.evaluator import Spots, WorkMeter
+from huarong.puzzle import Puzzle
+from huarong.puzzle.tiles import is_tile_rectangle
 from huarong.search.beams.attempts import Attempt, Attempts
 from huarong.tiles.beam import TileBeam
 from huarong.tiles.grid import TileGrid, TilePuzzle
@@ -16,7 +18,11 @@ from huarong.tiles.training import Trainer
 
 TRAINING = 1.8  # positions for each that the beam expands, so that both take about as long
 MOST_CELLS_FOR_PRACTICE = 64  # Windows are local, and a small board teaches them sooner.
-LONG_SIDE = 20  # beyond which the general attempts, which go line by line, can still win
+LONGEST_SIDE = 20  # beyond which the general attempts, which go line by line, do better
+
+
+def suits_a_network(puzzle: Puzzle) -> bool:
+    return is_tile_rectangle(puzzle) and max(puzzle.start.height, puzzle.start.width) <= LONGEST_SIDE
 
 
 class TileAttempts(Attempts):
@@ -30,12 +36,10 @@ class TileAttempts(Attempts):
         if best is None:
             return [self.find_quickly]
         longest = len(best) - 3  # All solutions have the same parity.
-        attempts: list[Attempt] = [
+        return [
             partial(self.search, self.network.copy(), width, longest),
             partial(self.train, int(TRAINING * width * longest)),
         ]
-        is_long = max(self.puzzle.height, self.puzzle.width) > LONG_SIDE
-        return attempts + super().plan(best, width) if is_long else attempts
 
     def train(self, work: int, random: Random, meter: WorkMeter) -> None:
         seed = random.getrandbits(64)

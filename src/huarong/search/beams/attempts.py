@@ -17,6 +17,7 @@ type Attempt = Callable[[Random, WorkMeter], Keys | None]
 QUICK_WIDTH = 8  # of the beam that gives a board of tiles its first solution
 LONGEST = 1 << 20  # moves, as the limit while there is no solution to beat
 POLISH = 1.25  # times the best, is the longest solution that is worth polishing
+SINGLES_WIDENING = 8
 MOST_WIDENING = 4  # of a beam that has only an ending to find
 
 
@@ -33,6 +34,8 @@ class Attempts:
             return [self.find_quickly]
         if best is None:
             return [partial(self.find, self.start, 1, width, LONGEST)] * 2
+        if finding.has_only_singles(self.spots):  # Only a wider beam finds them a better route.
+            return [partial(self.find, best, 1, SINGLES_WIDENING * width, _worth_polishing(best))] * 2
         return [
             partial(self.find, best, 1, width, _worth_polishing(best)),
             partial(self.find_ending, best, width),

@@ -12,14 +12,13 @@ from random import Random
 from huarong.engine.keys import Keys
 from huarong.engine.replay import replay
 from huarong.engine.successors import SuccessorGenerator
-from huarong.puzzle.tiles import is_tile_rectangle
 from huarong.runtime.limits import GaveUp
 from huarong.runtime.memory import Budget
 from huarong.runtime.threads import Threads, start_threads
 from huarong.search.beams.attempts import Attempts
 from huarong.search.beams.evaluator import Spots, WorkMeter
 from huarong.search.job import Job
-lazy from huarong.tiles.attempts import TileAttempts
+from huarong.tiles.attempts import TileAttempts, suits_a_network
 
 MOST_THREADS = 4  # since no round has more attempts
 FIRST_WIDTH, GROWTH = 64, 1.5  # of the beams, in the first round and from each to the next
@@ -34,7 +33,7 @@ class Improver:
 
     def __init__(self, job: Job) -> None:
         self.job = job
-        kind = TileAttempts if is_tile_rectangle(job.encoding.puzzle) else Attempts
+        kind = TileAttempts if suits_a_network(job.encoding.puzzle) else Attempts
         self.attempts = kind(Spots(job.encoding), job.start)
         self.random = Random(job.options.get("seed") or 0)
         self.path: Keys | None = None
