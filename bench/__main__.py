@@ -114,7 +114,9 @@ PROGRAM = click.Path(exists=True, dir_okay=False, executable=True, resolve_path=
     help="The first ten of DeepCubeA's 6x6 or 7x7 test boards, likewise. May be repeated.",
 )
 @click.option("--release", type=PROGRAM, help="The `huarong` of release 0.2.0, for `proofs`.")
-@click.option("--seeds", type=click.IntRange(1), default=1, help="How many `giants` and `wide` try.")
+@click.option(
+    "--seeds", type=click.IntRange(1), default=1, help="How many `giants` and `wide` try."
+)
 def main(sections: tuple[str, ...], **settings: Any) -> None:
     """Time huarong beside its peers, and print the targets as Markdown. By default, all sections.
 

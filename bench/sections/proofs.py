@@ -30,7 +30,10 @@ def run(options: Options) -> Iterator[Line]:
         solved([fifty[EASIEST - 1]])  # for the small tables
         for number in NUMBERS[: 1 if options.quick else None]:
             board, work = fifty[number - 1], f"Korf and Felner's {number}"
-            sides = {"ours": partial(solved, [board]), "0.2.0": partial(_by, options.release, board)}
+            sides = {
+                "ours": partial(solved, [board]),
+                "0.2.0": partial(_by, options.release, board),
+            }
             time = race(work, sides, 1)
             totals = {side: totals[side] + time[side] for side in totals}
             yield Row(work, duration(time["ours"]), f"0.2.0 {duration(time['0.2.0'])}")

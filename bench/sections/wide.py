@@ -45,7 +45,9 @@ def run(options: Options) -> Iterator[Line]:
     for side, seconds in RANDOM_BOARDS.items():
         puzzle = huarong.parse(random_puzzles(side, side, side * side - 1, 1)[0])
         result, found = anytime(puzzle, seconds, 0, options)
-        ours = f"{len(result.moves):,} steps; a first solution after {duration(min(found.values()))}"
+        ours = (
+            f"{len(result.moves):,} steps; a first solution after {duration(min(found.values()))}"
+        )
         ratio = len(result.moves) / huarong.estimate("manhattan", puzzle)
         yield Row(f"a random {side}x{side} in {seconds} s", ours, f"{ratio:.2f} times Manhattan")
 

@@ -17,7 +17,7 @@ from huarong.lab.referee import Referee
 from huarong.puzzle import METRICS
 from huarong.puzzle.tiles import has_wrong_parity
 from huarong.search import anytime, portfolio
-from huarong.search.beams import shortening
+from huarong.search.beams import improver, shortening
 
 CROWD = """\
 AABCCDE
@@ -73,7 +73,7 @@ def test_it_ends_with_the_oracles_answer(seed, monkeypatch):
     assert [*map(len, found)] == sorted({*map(len, found)}, reverse=True)
 
 
-@pytest.mark.parametrize("shape", [(5, 5), (6, 6, 14), (10, 10), (2, 20), (16, 3, 0), (16, 16)])
+@pytest.mark.parametrize("shape", [(5, 5), (6, 6, 14), (10, 10), (2, 20), (22, 3, 0), (16, 16)])
 def test_tiles_are_solved_by_the_first_attempt(shape):
     puzzle = tiles(*shape)
     result = huarong.solve(puzzle, algo="anytime", work=anytime.HEAD_START + 100_000)
@@ -82,20 +82,54 @@ def test_tiles_are_solved_by_the_first_attempt(shape):
     assert 0 < result.lower_bound < result.length
 
 
+@pytest.mark.parametrize("shape", [(7, 7), (6, 6, 14), (3, 12, 0), (9, 10, 35)])
+def test_a_network_soon_halves_what_the_first_attempt_wastes(shape):
+    puzzle, found = tiles(*shape), []
+    result = huarong.solve(puzzle, algo="anytime", work=5_000_000, on_solution=found.append)
+    assert_sound(puzzle, result.moves, "step")
+    assert result.length - result.lower_bound < (len(found[0]) - result.lower_bound) / 2
+
+
+def test_the_work_of_an_attempt_that_is_cut_short_is_counted(monkeypatch):
+    monkeypatch.setattr(improver, "FIRST_WIDTH", 1 << 20)
+    monkeypatch.setattr(anytime, "HEAD_START", 0)
+    meters = []
+
+    def stop_once_begun(progress):
+        if meters and meters[0].expanded > 100_000:
+            raise huarong.GaveUp("enough")
+
+    make = improver.WorkMeter
+    monkeypatch.setattr(improver, "WorkMeter", lambda *a: meters.append(make(*a)) or meters[-1])
+    result = huarong.solve("climb-pro-24", algo="anytime", timeout=60, progress=stop_once_begun)
+    assert (result.status, result.expanded > 100_000) == ("gave_up", True)
+
+
+def test_beams_spare_idastar_its_last_bound(monkeypatch):
+    monkeypatch.setattr(portfolio, "HEAD_START_SECONDS", 0)
+    monkeypatch.setattr(portfolio, "FIRST_CHECK_SECONDS", 0)
+    monkeypatch.setattr(portfolio, "SHARE_TO_FIND", 0.999)
+    monkeypatch.setattr(portfolio, "SHARE_TO_SHORTEN", 0.9)
+    result = huarong.solve(tiles(3, 4))
+    proof = huarong.solve(tiles(3, 4), algo="idastar")
+    assert (result.length, result.optimal) == (proof.length, True)
+    assert all(done.bound < result.length for done in result.iterations)
+
+
 def test_a_goal_of_many_larger_pieces():
     puzzle = huarong.parse(DOMINOES)
     result = huarong.solve(puzzle, algo="anytime", metric="move", work=5_000_000)
     assert_sound(puzzle, result.moves, "move")
 
 
-def test_threads_change_nothing():
-    puzzle = huarong.parse(CROWD)
+@pytest.mark.parametrize("puzzle", [huarong.parse(CROWD), tiles(6, 7)], ids=["blocks", "tiles"])
+def test_threads_change_nothing(puzzle):
     one, three = [
         huarong.solve(puzzle, algo="anytime", work=4_000_000, seed=7, threads=threads)
         for threads in (1, 3)
     ]
     assert_sound(puzzle, one.moves, "step")
-    assert replace(one, seconds=0) == replace(three, seconds=0)
+    assert replace(one, seconds=0, build_seconds=0) == replace(three, seconds=0, build_seconds=0)
 
 
 def test_it_goes_on_when_the_proof_runs_out_of_memory():

@@ -5,6 +5,7 @@ import sys
 from random import Random
 from types import SimpleNamespace
 
+import naive
 import pytest
 from batch_jobs import eventually
 from tile_puzzles import KORF_1, KORF_12, KORF_79, scrambled, tiles
@@ -13,7 +14,7 @@ import huarong
 from huarong.formats import to_text
 from huarong.runtime import limits
 from huarong.search.statistics import Statistics
-from huarong.tiles import checkpoint, idastar
+from huarong.tiles import checkpoint, idastar, table_sizes
 from huarong.tiles.probe import Branch, ProbeResult
 
 PLAIN = {"algo": "idastar", "heuristic": "manhattan"}
@@ -118,7 +119,7 @@ def spoil(file, **changes):
     ("change", "cause"),
     [
         (lambda file: spoil(file, bound=47), "is damaged"),
-        (lambda file: spoil(file, version=3), "another version"),
+        (lambda file: spoil(file, version=4), "another version"),
         (lambda file: file.write_text("1 2 3\n"), "not a checkpoint, and would be overwritten"),
         (lambda file: file.write_text('{"format": 1}'), "not a checkpoint"),
     ],
@@ -144,6 +145,39 @@ def test_a_checkpoint_serves_only_its_own_task(tmp_path):
         huarong.solve(tiles(KORF_12), checkpoint=tmp_path / "not" / "c.json")
 
 
+def test_a_checkpoint_of_version_2_goes_on_from_where_it_was(tmp_path, monkeypatch):
+    puzzle, file = huarong.load(SHORT), tmp_path / "c.json"
+    stop_at(22, puzzle, "manhattan", file, monkeypatch, share=0.5)
+    record = json.loads(file.read_text()) | {"version": 2}
+    del record["is_backward"], record["checksum"]
+    file.write_text(json.dumps(record | {"checksum": checkpoint._checksum(record)}))
+    seen = []
+    result = huarong.solve(puzzle, heuristic="manhattan", checkpoint=file, progress=seen.append)
+    assert (result.length, result.optimal, seen[0].depth) == (24, True, 22)
+
+
+def test_a_search_from_the_goal_is_continued_from_the_goal(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "REPORT_SECONDS", -1)
+    monkeypatch.setattr(idastar, "NODES_FOR_A_THREAD", 20)
+    monkeypatch.setattr(
+        table_sizes.PatternsOfSize, "repays", lambda _, grid, nodes, *__: nodes > 99
+    )
+    monkeypatch.setattr(idastar, "_nodes_within", lambda job, prober, _: prober.puzzle.gap == 0)
+    puzzle, file, stops = tiles(KORF_12), tmp_path / "c.json", 0
+    for stops in range(1000):
+        try:
+            how = {"algo": "idastar", "heuristic": "pattern", "threads": 1}
+            looks = stopping_after(20 + 40 * stops)
+            result = huarong.solve(puzzle, checkpoint=file, progress=looks, **how)
+            break
+        except KeyboardInterrupt:
+            continue
+    assert stops > 1
+    assert json.loads(file.read_text())["is_backward"]
+    assert (result.length, result.optimal) == (45, True)
+    naive.assert_solves(puzzle, result.moves, "step")
+
+
 def own(puzzle, times=1, but_on=None):
     """A function that is named as the built-in is, and far too high on one board if any."""
     plain = huarong.estimator("manhattan", puzzle)
@@ -167,7 +201,7 @@ def stop_at(bound, puzzle, heuristic, file, monkeypatch, share=0.0):
 
 def as_version_1(file):
     record = json.loads(file.read_text()) | {"version": 1}
-    del record["is_proof"], record["unproven"], record["checksum"]
+    del record["is_backward"], record["is_proof"], record["unproven"], record["checksum"]
     file.write_text(json.dumps(record | {"checksum": checkpoint._checksum(record)}))
 
 

@@ -14,6 +14,8 @@ from huarong.heuristics.specification import as_spec
 from huarong.puzzle import METRICS
 from huarong.runtime.limits import Limits
 from huarong.tiles import idastar, table_cache, table_sizes
+from huarong.tiles.collections import collections_of_size, possible_sizes
+from huarong.tiles.grid import TileGrid
 
 SIZES = (2, 2), (2, 3), (3, 2), (3, 3), (2, 5), (4, 3), (4, 4), (3, 6), (9, 9)
 MB = 1 << 20
@@ -140,6 +142,36 @@ def test_an_executor_changes_nothing(small_subtrees):
         shared = huarong.solve(tiles(start, 4, goal), executor=pool, **how)
     assert (shared.moves, shared.iterations) == (alone.moves, alone.iterations)
     assert len(jobs) >= idastar.FEWEST
+
+
+def test_the_cheaper_end_gives_a_shortest_solution_too(monkeypatch, small_subtrees):
+    monkeypatch.setattr(table_sizes, "LEAST_SECONDS", 0)
+    monkeypatch.setattr(table_sizes, "SECONDS_PER_NODE", 1e-4)
+    monkeypatch.setattr(table_sizes, "LEAST_FOR_OTHER_END", 0.01)
+    turned, way_back = [], idastar.way_back
+    monkeypatch.setattr(idastar, "way_back", lambda path: turned.append(path) or way_back(path))
+    for seed in range(24):
+        height, width = [(3, 3), (2, 5), (4, 2)][seed % 3]
+        start, goal = scrambled(Random(seed), height, width, 201)
+        puzzle = tiles(start, width, goal)
+        result = huarong.solve(puzzle, algo="idastar", heuristic="pattern")
+        assert (result.length, result.optimal) == (huarong.solve(puzzle, algo="bfs").length, True)
+        naive.assert_solves(puzzle, result.moves, "step")
+    assert 2 < len(turned) < 22
+
+
+@pytest.mark.parametrize(("side", "size"), [(4, 5), (4, 6), (4, 7), (4, 8), (5, 6)])
+def test_a_drawn_partition_has_each_tile_once_wherever_the_gap_is(side, size):
+    for gap in range(side * side):
+        for patterns in collections_of_size(TileGrid(side, side, gap), size).collections:
+            cells = sorted([gap, *(tile for pattern in patterns for tile in pattern.tiles)])
+            assert cells == list(range(side * side))
+            assert max(len(pattern.tiles) for pattern in patterns) == size
+
+
+def test_a_size_that_needs_no_fewer_patterns_is_passed_over():
+    assert possible_sizes(TileGrid(5, 5, 0)) == [2, 3, 4, 5, 6, 8]
+    assert possible_sizes(TileGrid(4, 4, 0)) == [2, 3, 4, 5, 6, 7, 8]
 
 
 def test_an_easy_board_builds_nothing_and_a_hard_one_climbs():

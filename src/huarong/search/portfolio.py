@@ -81,7 +81,7 @@ FIRST_CHECK_SECONDS = 0.01  # A shorter search would spend a twentieth of its ti
 SHARE_TO_FIND = 0.2  # of the time so far, that the attempts get until one succeeds
 SHARE_TO_SHORTEN = 0.04  # and from then on
 NEAR_STEPS = 6  # between the bounds on a board of tiles, within which they get more:
-NEAR_SECONDS = 1  # the geometric mean of this and the time so far
+NEAR_SECONDS = 0.4  # the geometric mean of this and the time so far
 LAST_SECONDS = 1  # to find a first solution, once the proof has run out of room
 
 

@@ -66,7 +66,9 @@ def solve(
         raise InputError(cause)
     if max_disk is not None and not (has_folder and max_disk > 0):
         raise InputError("a limit on disk must be above 0, and is for a checkpoint's folder")
-    if not (options.get("algo") or options.get("heuristic") or plan.weight > 1 or trace or has_folder):
+    if not (
+        options.get("algo") or options.get("heuristic") or plan.weight > 1 or trace or has_folder
+    ):
         plan = with_attempts(plan)
 
     run = SearchRun(puzzle, plan, options, progress, on_solution)

@@ -7,10 +7,10 @@ from random import Random
 from huarong.engine.keys import Keys
 from huarong.engine.replay import path_of
 from huarong.engine.successors import SuccessorGenerator
-from huarong.search.beams.evaluator import Spots, WorkMeter
 from huarong.puzzle import Puzzle
 from huarong.puzzle.tiles import is_tile_rectangle
 from huarong.search.beams.attempts import Attempt, Attempts
+from huarong.search.beams.evaluator import Spots, WorkMeter
 from huarong.tiles.beam import TileBeam
 from huarong.tiles.grid import TileGrid, TilePuzzle
 from huarong.tiles.network import Network
@@ -22,7 +22,8 @@ LONGEST_SIDE = 20  # beyond which the general attempts, which go line by line, d
 
 
 def suits_a_network(puzzle: Puzzle) -> bool:
-    return is_tile_rectangle(puzzle) and max(puzzle.start.height, puzzle.start.width) <= LONGEST_SIDE
+    board = puzzle.start
+    return is_tile_rectangle(puzzle) and max(board.height, board.width) <= LONGEST_SIDE
 
 
 class TileAttempts(Attempts):
@@ -35,15 +36,15 @@ class TileAttempts(Attempts):
         """The search takes a copy of the network, since the original is about to change."""
         if best is None:
             return [self.find_quickly]
-        longest = len(best) - 3  # All solutions have the same parity.
+        longest = max(1, len(best) - 3)  # two steps fewer, since all solutions have one parity
         return [
             partial(self.search, self.network.copy(), width, longest),
             partial(self.train, int(TRAINING * width * longest)),
         ]
 
     def train(self, work: int, random: Random, meter: WorkMeter) -> None:
-        seed = random.getrandbits(64)
-        trainer = Trainer(_for_practice(self.puzzle.grid), self.network, self.scramble_steps, seed, meter)
+        grid, seed = _for_practice(self.puzzle.grid), random.getrandbits(64)
+        trainer = Trainer(grid, self.network, self.scramble_steps, seed, meter)
         self.scramble_steps = trainer.train(work)
 
     def search(

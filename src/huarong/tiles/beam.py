@@ -79,10 +79,10 @@ class TileBeam:
         for cell in range(self.cells):
             self.boards[cell] = start[cell]
             signature ^= self.code[start[cell] * self.cells + cell]
+            self.crowding[cell] = 0
             gap = cell if start[cell] == self.gap_tile else gap
         for at in range(len(self.seen)):
             self.seen[at] = 0
-        self.crowding[:] = 0
         self.layer.count = self.depth = self.idle = self.record = 0
         self.is_solved = False
         self.layer.add(0, gap, NONE, signature)
@@ -136,7 +136,8 @@ class TileBeam:
         shift: Index = 0
         while highest - lowest >> shift >= BINS:
             shift += 1
-        self.in_bin[:] = 0
+        for its_bin in range(BINS):
+            self.in_bin[its_bin] = 0
         for child in range(self.children.count):
             self.in_bin[self.rank(child) - lowest >> shift] += 1
         last: Index = 0

@@ -84,7 +84,7 @@ def _with_larger_tables(job: Job, prober: Prober, expected: int) -> Prober:
     if not isinstance(prober.spec, PatternsOfSize) or job.trace is not None:
         return prober
     larger = prober.spec.better(prober.puzzle.grid, expected, job.limits, job.executor)
-    return larger and _with_tables(job, larger, prober.heuristic.encoding) or prober
+    return (larger and _with_tables(job, larger, prober.heuristic.encoding)) or prober
 
 
 def _from_the_goal(job: Job, prober: Prober, expected: int) -> Prober | None:
@@ -111,7 +111,9 @@ def _with_tables(job: Job, spec: PatternsOfSize, encoding: Encoding) -> Prober |
 
 def _reversed(encoding: Encoding) -> Encoding:
     start = encoding.puzzle.start
-    backward = replace(encoding.puzzle, start=start.with_pieces(encoding.puzzle.goal), goal=start.pieces)
+    backward = replace(
+        encoding.puzzle, start=start.with_pieces(encoding.puzzle.goal), goal=start.pieces
+    )
     return Encoding(backward, encoding.metric, encoding.budget)
 
 

@@ -22,8 +22,8 @@ cdef class Scorer:
     cdef Ints weights, errors, symbols, place, symbol_of, cost_of
     cdef Index cells, down, second_view
 
-    cdef void show(self, Shorts boards, Index number) noexcept nogil
-    cdef Index try_move(self, Index tile, Index cell, Index gap) noexcept nogil
+    cpdef void show(self, Shorts boards, Index number) noexcept nogil
+    cpdef Index try_move(self, Index tile, Index cell, Index gap) noexcept nogil
     cdef void prefer(self, Shorts boards, Index better, Index worse) noexcept nogil
     cdef inline void put(self, Index tile, Index cell) noexcept nogil
     cdef inline Index change(self, Index view, Index at, Index symbol, Index blame) noexcept nogil

@@ -2,7 +2,7 @@
 
 Each tile has a *symbol*, which says roughly where it must go. A *window* is a 2x2 square of cells,
 or three in a line, and every way to fill it with symbols has a weight. The score is the sum of all
-windows' weights, and of a fixed cost for each tile's distance from home. So a move changes few terms.
+windows' weights, and of a fixed cost for each tile's distance from home. A move changes few terms.
 
 The windows are laid over two *views*. One shows each symbol where its tile stands, and so sees
 neighbours that hinder each other. The other shows it where the tile belongs.
@@ -76,13 +76,14 @@ class Network:
         """For each weight, its image on a board that is reflected."""
         self.pair_windows()
 
-    def copy(self) -> "Network":
+    def copy(self) -> Network:
         """One that keeps these weights, while this one learns on."""
         twin = Network()
         twin.weights[:] = self.weights
         return twin
 
     def pair_windows(self) -> None:
+        """`m` and `t` give each symbol's image, mirrored and transposed."""
         m: Ints = ints(SYMBOLS)
         t: Ints = ints(SYMBOLS)
         m[GAP], m[WALL], t[GAP], t[WALL] = GAP, WALL, GAP, WALL
@@ -132,7 +133,8 @@ class Scorer:
         self.cells, self.down = grid.height * width, width + MARGIN
         self.second_view = (grid.height + MARGIN) * self.down
         self.symbols: Ints = ints(2 * self.second_view + MARGIN * self.down)
-        self.symbols[:] = WALL
+        for at in range(len(self.symbols)):
+            self.symbols[at] = WALL
         self.place: Ints = ints(self.cells)
         """Of each cell in the first view."""
         self.symbol_of: Ints = ints(self.cells * self.cells)

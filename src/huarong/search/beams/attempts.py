@@ -35,7 +35,9 @@ class Attempts:
         if best is None:
             return [partial(self.find, self.start, 1, width, LONGEST)] * 2
         if finding.has_only_singles(self.spots):  # Only a wider beam finds them a better route.
-            return [partial(self.find, best, 1, SINGLES_WIDENING * width, _worth_polishing(best))] * 2
+            return [
+                partial(self.find, best, 1, SINGLES_WIDENING * width, _worth_polishing(best))
+            ] * 2
         return [
             partial(self.find, best, 1, width, _worth_polishing(best)),
             partial(self.find_ending, best, width),

@@ -11,10 +11,10 @@ cdef class GoalDistance(Evaluator):
     cdef int rate(self, Index rows, Ints niches, Index first) except -1 nogil
 
 cdef class Obstruction(GoalDistance):
-    cdef double distance_decay, detour_decay, neighbour_decay, straying
+    cdef double distance_decay, detour_decay, straying, remoteness
     cdef Index scattering, visiting, most_lag, pages, first_slot, end_slot, foremost, hindmost
-    cdef Floats size_weight, need
-    cdef Ints owner, penalty, visits, away, leader, page, scatter
+    cdef Floats size_weight, need, nearness
+    cdef Ints owner, penalty, visits, away, leader, page, scatter, waiting
 
     cdef void begin_layer(self, Index depth) noexcept nogil
     cdef int rate(self, Index rows, Ints niches, Index first) except -1 nogil
@@ -23,10 +23,11 @@ cdef class Obstruction(GoalDistance):
     cdef Index page_for(self, Index leader) noexcept nogil
     cdef Index step_onward(self, Index leader) noexcept nogil
     cdef void find_way(self, Index leader) noexcept nogil
-    cdef void spread_need(self, Index cell, Index beside, Index across) noexcept nogil
-    cdef double cover(self, Index spot, double least) noexcept nogil
+    cdef void find_nearness(self, Index leader, Index ahead) noexcept nogil
+    cdef Index reach(self, Index cell, double steps, Index count) noexcept nogil
+    cdef double cover(self, Index spot, Floats values, double least) noexcept nogil
 
-cdef Index MOST_PENALTIES, UNIT
+cdef Index CLOSED, MOST_PENALTIES, UNIT
 
 cdef class PathDistance(Evaluator):
     cdef Index length, slack, lookahead, stride, best, most_left

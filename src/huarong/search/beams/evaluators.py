@@ -68,25 +68,29 @@ class GoalDistance(Evaluator):
         return 0
 
 
+CLOSED = 1 << 12  # steps to a cell that is a wall, or under the leader
 MOST_PENALTIES = 1 << 21  # entries in all the pages together
-UNIT = 256  # the penalty for a single cell right in front of the leader
+UNIT = 32  # the penalty for a single cell right in front of the leader; the sum has 20 bits
 
 
 class Weights(NamedTuple):
-    """How `Obstruction` scores a position, in UNITs. They were fitted on scrambled giants."""
+    """How `Obstruction` scores a position, in UNITs, as `bench/weights.py` fitted them.
+
+    `remoteness` alone was set by trial, on other scrambles.
+    """
 
     distance_decay: float = 0.71
     """What a cell counts for, against one that the leader needs a step sooner."""
     detour_decay: float = 0.05
     """The same, against one that takes a step less of a detour."""
-    neighbour_decay: float = 0.09
-    """The same, against its neighbour."""
     size_exponent: float = 1.28
     """Each of a piece's cells counts its size to this power, since small pieces step aside."""
     straying: float = 2.65
     """For each step from a single piece to where the leader goes next. Large ones help less."""
     scattering: float = 12.01
     """For each side of an empty cell that is closed, since large pieces need room in one place."""
+    remoteness: float = 1
+    """For each step that an empty cell must go, round the leader, to get in front of it."""
     visiting: float = 1.79
     """The penalty for a spot rises by this each time that its visits double."""
     most_lag: float = 2.79
@@ -102,8 +106,9 @@ class Obstruction(GoalDistance):
     def __init__(self, spots: Spots, budget: Budget, seed: Word, weights: Weights) -> None:
         GoalDistance.__init__(self, spots, budget, seed)
         self.distance_decay, self.detour_decay = weights.distance_decay, weights.detour_decay
-        self.neighbour_decay, self.straying = weights.neighbour_decay, UNIT * weights.straying
-        self.scattering, self.visiting = int(UNIT * weights.scattering), int(UNIT * weights.visiting)
+        self.straying, self.remoteness = UNIT * weights.straying, UNIT * weights.remoteness
+        self.scattering = int(UNIT * weights.scattering)
+        self.visiting = int(UNIT * weights.visiting)
         self.most_lag = round(weights.most_lag)
         cells: Index = spots.encoding.puzzle.start.height * spots.encoding.width
         self.size_weight: Floats = floats(cells + 1)
@@ -115,6 +120,10 @@ class Obstruction(GoalDistance):
         self.visits: Ints = budget.ints(self.pages * spots.count)
         self.away: Ints = budget.ints(spots.count)
         self.need: Floats = floats(cells)
+        """How badly the leader needs each cell."""
+        self.nearness: Floats = floats(cells)
+        """For each cell, how much nearer to the leader's front it is than the farthest."""
+        self.waiting: Ints = ints(cells)
         # By row.
         self.leader: Ints = ints(self.successors.batch)
         self.page: Ints = ints(self.successors.batch)
@@ -156,7 +165,7 @@ class Obstruction(GoalDistance):
         return 0
 
     def room_beside(self, spot: Index, row: Index, lifted: Index) -> Index:
-        """The empty cells that touch a spot in this parent, once a piece is lifted off the board."""
+        """The empty cells that touch a spot in this parent, once a piece is lifted out."""
         size = self.spots.encoding.board_words
         room: Index = 0
         for word in range(size):
@@ -178,7 +187,7 @@ class Obstruction(GoalDistance):
         self.foremost = min(self.foremost, self.steps[leader])
         page = self.page_for(leader)
         total: Index = 0
-        sides: Index = 0
+        sides: Index = 0  # that close off empty cells, but for a constant
         for slot in range(self.slots):
             spot = self.standing[at + slot]
             self.visits[page + spot] += 1
@@ -195,13 +204,16 @@ class Obstruction(GoalDistance):
         page = number * self.spots.count
         if self.owner[number] != leader:
             self.owner[number] = leader
-            self.find_way(leader)
             ahead = self.step_onward(leader)
+            self.find_way(leader)
+            self.find_nearness(leader, ahead)
             for spot in range(self.spots.count):
                 size = self.spots.size[spot]
-                straying = self.straying * self.spots.between_centres(spot, ahead) / (size * size)
-                penalty: Index = int(self.size_weight[size] * self.cover(spot, 0) + straying)
-                self.penalty[page + spot] = self.cost[spot] + penalty
+                penalty = self.size_weight[size] * self.cover(spot, self.need, 0)
+                penalty += self.remoteness * self.cover(spot, self.nearness, 0)
+                penalty += self.straying * self.spots.between_centres(spot, ahead) / (size * size)
+                whole: Index = int(penalty)
+                self.penalty[page + spot] = self.cost[spot] + whole
                 self.visits[page + spot] = 0
         return page
 
@@ -214,9 +226,7 @@ class Obstruction(GoalDistance):
         return leader
 
     def find_way(self, leader: Index) -> None:
-        """Set how badly the leader needs each cell."""
-        cells, width = len(self.need), self.spots.encoding.width
-        for cell in range(cells):
+        for cell in range(len(self.need)):
             self.need[cell] = 0
         self.queue[0] = leader
         self.spots.measure(self.queue, 1, self.away)
@@ -227,18 +237,41 @@ class Obstruction(GoalDistance):
                 need *= self.distance_decay
             for _ in range((self.away[spot] + self.steps[spot] - self.steps[leader] + 1) // 2):
                 need *= self.detour_decay
-            self.cover(spot, need)
-        for cell in range(1, cells):
-            self.spread_need(cell, cell - 1 if cell % width else cell, cell - width)
-        for cell in range(cells - 2, -1, -1):
-            self.spread_need(cell, cell + 1 if (cell + 1) % width else cell, cell + width)
+            self.cover(spot, self.need, need)
 
-    def spread_need(self, cell: Index, beside: Index, across: Index) -> None:
-        nearby = max(self.need[beside], self.need[across] if 0 <= across < len(self.need) else 0)
-        self.need[cell] = max(self.need[cell], self.neighbour_decay * nearby)
+    def find_nearness(self, leader: Index, ahead: Index) -> None:
+        """Breadth-first search from the cells of the leader's next step, through those that it
+        does not cover."""
+        cells, width = len(self.nearness), self.spots.encoding.width
+        for cell in range(cells):
+            self.nearness[cell] = 0 if self.spots.encoding.bit_of[cell] >= 0 else CLOSED
+        self.cover(ahead, self.nearness, 1)
+        self.cover(leader, self.nearness, CLOSED)
+        count: Index = 0
+        for cell in range(cells):
+            self.waiting[count] = cell
+            count += self.nearness[cell] == 1 and count < cells - 1
+        head: Index = 0
+        farthest: float = 0
+        while head < count:
+            cell, head = self.waiting[head], head + 1
+            farthest = self.nearness[cell]
+            count = self.reach(cell - width, farthest + 1, count)
+            count = self.reach(cell + width, farthest + 1, count)
+            count = self.reach(cell - (cell % width > 0), farthest + 1, count)
+            count = self.reach(cell + (cell % width < width - 1), farthest + 1, count)
+        for cell in range(cells):
+            steps = self.nearness[cell]
+            self.nearness[cell] = farthest - steps if 0 < steps < CLOSED else 0
 
-    def cover(self, spot: Index, least: float) -> float:
-        """Raise the need for this spot's cells to at least so much, and return their sum."""
+    def reach(self, cell: Index, steps: float, count: Index) -> Index:
+        if 0 <= cell < len(self.nearness) and self.nearness[cell] == 0:
+            self.nearness[cell], self.waiting[count] = steps, cell
+            return count + 1
+        return count
+
+    def cover(self, spot: Index, values: Floats, least: float) -> float:
+        """Raise the values of this spot's cells to at least so much, and return their sum."""
         size = self.spots.encoding.board_words
         total: float = 0
         for word in range(size):
@@ -246,8 +279,8 @@ class Obstruction(GoalDistance):
             while cells:
                 cell = self.spots.encoding.cell_of[64 * word + lowest_bit(cells)]
                 cells &= cells - 1
-                self.need[cell] = max(self.need[cell], least)
-                total += self.need[cell]
+                values[cell] = max(values[cell], least)
+                total += values[cell]
         return total
 
 

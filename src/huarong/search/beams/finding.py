@@ -65,13 +65,14 @@ def find(
     encoding, budget, staging = spots.encoding, meter.budget, settings.staging
     if has_only_singles(spots):
         evaluator = GoalDistance(spots, budget, seed)
+        evaluator.noise = 8
     else:
         evaluator = Obstruction(spots, budget, seed, settings.weights)
-        # Penalties are on a larger scale than steps, and a large piece is a stage by itself.
+        evaluator.noise = 4
+        # A large piece is a stage by itself.
         is_whole = encoding.places_to_fill == 1 or staging.places_per_stage == ALL
-        weight = 0 if encoding.places_to_fill == 1 else 8 * staging.weight
+        weight = 0 if encoding.places_to_fill == 1 else staging.weight
         staging = Staging(1, ALL if is_whole else 2, weight, weight // 4, 0, 0)
-    evaluator.noise = 8
     is_found = Stages(evaluator, staging, meter).extend(
         path, lines_from_edges(spots, seed), width, longest
     )
