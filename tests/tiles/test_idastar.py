@@ -169,8 +169,9 @@ def test_a_drawn_partition_has_each_tile_once_wherever_the_gap_is(side, size):
             assert max(len(pattern.tiles) for pattern in patterns) == size
 
 
-def test_a_size_that_needs_no_fewer_patterns_is_passed_over():
-    assert possible_sizes(TileGrid(5, 5, 0)) == [2, 3, 4, 5, 6, 8]
+def test_a_size_that_joins_few_more_pairs_of_tiles_is_passed_over():
+    assert possible_sizes(TileGrid(5, 5, 0)) == [2, 3, 4, 5, 6]
+    assert possible_sizes(TileGrid(3, 5, 0)) == [2, 3, 4, 5, 6, 7]
     assert possible_sizes(TileGrid(4, 4, 0)) == [2, 3, 4, 5, 6, 7, 8]
 
 

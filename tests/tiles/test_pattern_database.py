@@ -121,7 +121,7 @@ def test_the_largest_tables_of_the_twenty_four_puzzle_prune_most(gap):
         return sum(huarong.solve(one, algo="idastar", heuristic=spelt).generated for one in puzzles)
 
     *_, smaller, largest = possible_sizes(TileGrid(5, 5, gap))
-    assert nodes(largest) < nodes(smaller)
+    assert 0 < nodes(largest) < nodes(smaller)
 
 
 def test_tables_count_once_against_the_budget_whether_built_or_kept():

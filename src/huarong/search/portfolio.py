@@ -80,8 +80,9 @@ HEAD_START_SHARE = 0.25  # of a time limit that is too short for that
 FIRST_CHECK_SECONDS = 0.01  # A shorter search would spend a twentieth of its time on checks.
 SHARE_TO_FIND = 0.2  # of the time so far, that the attempts get until one succeeds
 SHARE_TO_SHORTEN = 0.04  # and from then on
-NEAR_STEPS = 6  # between the bounds on a board of tiles, within which they get more:
-NEAR_SECONDS = 0.4  # the geometric mean of this and the time so far
+NEAR_STEPS = 6  # between the bounds on a board of tiles, within which they get more,
+NEAR_AFTER = 3  # from so many seconds on:
+NEAR_SECONDS = 0.6  # the geometric mean of this and the time since
 LAST_SECONDS = 1  # to find a first solution, once the proof has run out of room
 
 
@@ -127,9 +128,10 @@ class TimeShare(Portfolio):
         best, bound = self.job.best.moves, self.job.statistics.lower_bound
         if best is None:
             return SHARE_TO_FIND
-        if self.is_tiles and len(best) - bound <= NEAR_STEPS:
+        seconds = self.job.limits.seconds
+        if self.is_tiles and len(best) - bound <= NEAR_STEPS and seconds > NEAR_AFTER:
             # Beams mostly find the optimum in a few seconds, and that spares IDA* its last bound.
-            return max(SHARE_TO_SHORTEN, min(sqrt(NEAR_SECONDS / self.job.limits.seconds), 0.5))
+            return max(SHARE_TO_SHORTEN, sqrt(NEAR_SECONDS * (seconds - NEAR_AFTER)) / seconds)
         return SHARE_TO_SHORTEN
 
     def _round(self, poll: Callable[[], object]) -> None:

@@ -1,7 +1,8 @@
-"""Attempts on a rectangle of tiles: one trains the network, while another searches with it."""
+"""Attempts on a rectangle of tiles: one trains the network, while a beam sets out from each end."""
 
 from array import array
 from functools import partial
+from math import isqrt
 from random import Random
 
 from huarong.engine.keys import Keys
@@ -12,11 +13,11 @@ from huarong.puzzle.tiles import is_tile_rectangle
 from huarong.search.beams.attempts import Attempt, Attempts
 from huarong.search.beams.evaluator import Spots, WorkMeter
 from huarong.tiles.beam import TileBeam
-from huarong.tiles.grid import TileGrid, TilePuzzle
+from huarong.tiles.grid import TileGrid, TilePuzzle, way_back
 from huarong.tiles.network import Network
 from huarong.tiles.training import Trainer
 
-TRAINING = 1.8  # positions for each that the beam expands, so that both take about as long
+TRAINING = 3_000_000  # positions; in all, it gets the geometric mean of this and the beams' work
 MOST_CELLS_FOR_PRACTICE = 64  # Windows are local, and a small board teaches them sooner.
 LONGEST_SIDE = 20  # beyond which the general attempts, which go line by line, do better
 
@@ -31,16 +32,19 @@ class TileAttempts(Attempts):
         super().__init__(spots, start)
         self.puzzle = TilePuzzle.of(spots.encoding)
         self.network, self.scramble_steps = Network(), 0
+        self.searched = self.trained = 0
+        """Positions so far, as planned."""
 
     def plan(self, best: Keys | None, width: int) -> list[Attempt]:
-        """The search takes a copy of the network, since the original is about to change."""
+        """The beams take a copy of the network, since the original is about to change."""
         if best is None:
             return [self.find_quickly]
         longest = max(1, len(best) - 3)  # two steps fewer, since all solutions have one parity
-        return [
-            partial(self.search, self.network.copy(), width, longest),
-            partial(self.train, int(TRAINING * width * longest)),
-        ]
+        self.searched += 4 * width * longest
+        work = isqrt(TRAINING * self.searched) - self.trained
+        self.trained += work
+        search = partial(self.search, self.network.copy(), width, longest)
+        return [partial(self.train, work), partial(search, False), partial(search, True)]
 
     def train(self, work: int, random: Random, meter: WorkMeter) -> None:
         grid, seed = _for_practice(self.puzzle.grid), random.getrandbits(64)
@@ -48,12 +52,20 @@ class TileAttempts(Attempts):
         self.scramble_steps = trainer.train(work)
 
     def search(
-        self, network: Network, width: int, longest: int, random: Random, meter: WorkMeter
+        self,
+        network: Network,
+        width: int,
+        longest: int,
+        is_backward: bool,
+        random: Random,
+        meter: WorkMeter,
     ) -> Keys | None:
         puzzle, encoding = self.puzzle, self.spots.encoding
-        beam = TileBeam(puzzle.grid, network, width, longest, meter)
-        if (steps := beam.search(memoryview(array("H", puzzle.start)))) is None:
+        task = puzzle.backward() if is_backward else puzzle
+        beam = TileBeam(task.grid, network, width, longest, meter)
+        if (steps := beam.search(memoryview(array("H", task.start)))) is None:
             return None
+        steps = way_back(steps) if is_backward else steps
         return path_of(SuccessorGenerator(encoding), self.start, puzzle.moves(steps, encoding))
 
 

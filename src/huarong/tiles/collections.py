@@ -2,14 +2,13 @@
 
 from functools import cache, partial
 from itertools import accumulate
-from math import ceil
+from math import comb
 from typing import NamedTuple
 
 from huarong.runtime.limits import Limits
 from huarong.tiles.grid import Symmetry, TileGrid, symmetries
 from huarong.tiles.look_up import LookUp
 from huarong.tiles.plan import (
-    DRAWN,
     MOST_TILES,
     Family,
     TablePlan,
@@ -17,7 +16,7 @@ from huarong.tiles.plan import (
     partition,
     plan_for,
 )
-from huarong.tiles.table_cache import fetch_all
+from huarong.tiles.table_cache import MOST_KEPT, fetch_all
 
 BYTES_CHECKED_A_SECOND = 5e9  # as a stored table is loaded
 OPENING = 0.003  # seconds to find the cache
@@ -100,21 +99,28 @@ class Collections:
 
 
 QUICK_SECONDS = 0.01  # for one table
+MORE_PAIRS = 1.12
 
 
 @cache
 def possible_sizes(grid: TileGrid) -> list[int]:
-    """Those that prune more than any smaller size.
+    """Those that prune enough more than the size below to be worth their tables.
 
-    Most of what a sum misses is how its patterns hinder each other. So a larger size pays where it
-    needs fewer patterns, or where a good partition is known: 7-7-7-3 prunes less than 6-6-6-6.
+    A sum sees how two tiles hinder each other only if they share a pattern. So a size that takes
+    seconds to build must put clearly more pairs together. On 5x5, 7-7-7-3 has only a tenth more
+    than 6-6-6-6, and prunes less.
     """
     tiles = grid.height * grid.width - 1
+
+    def pairs(size: int) -> int:
+        return tiles // size * comb(size, 2) + comb(tiles % size, 2)
+
     return [
         size
         for size in range(2, MOST_TILES + 1)
         if family(grid, size).is_possible()
-        and (ceil(tiles / size) < ceil(tiles / (size - 1)) or (*grid[:2], size) in DRAWN)
+        and family(grid, size).table_bytes <= MOST_KEPT
+        and (pairs(size) > MORE_PAIRS * pairs(size - 1) or family(grid, size).seconds < 1)
     ]
 
 

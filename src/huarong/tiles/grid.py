@@ -47,6 +47,12 @@ class TilePuzzle(NamedTuple):
     def grid(self) -> TileGrid:
         return TileGrid(self.height, self.width, self.gap)
 
+    def backward(self) -> TilePuzzle:
+        """From the goal to the start, where each tile now belongs."""
+        cells = tuple(map(self.start.index, range(len(self.start))))
+        slots = tuple([cells[tile] for tile in self.slots])
+        return self._replace(start=cells, gap=cells[self.gap], slots=slots)
+
     def after(self, path: bytes) -> tuple[list[int], int]:
         """The board once the gap has gone in these directions, and the gap's cell."""
         board, beside = list(self.start), neighbours(self.height, self.width)

@@ -95,9 +95,7 @@ def _from_the_goal(job: Job, prober: Prober, expected: int) -> Prober | None:
     spec = prober.spec
     if not isinstance(spec, PatternsOfSize) or job.trace is not None or job.statistics.weight > 1:
         return None
-    puzzle = prober.puzzle
-    grid = puzzle.grid._replace(gap=puzzle.start.index(puzzle.gap))
-    if not spec.repays(grid, expected, job.limits, job.executor):
+    if not spec.repays(prober.puzzle.backward().grid, expected, job.limits, job.executor):
         return None
     return _with_tables(job, spec, _reversed(job.encoding))
 

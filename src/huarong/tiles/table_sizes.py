@@ -25,8 +25,8 @@ SECONDS_PER_NODE = 2e-8  # under patterns
 MANHATTAN_SHARE = 0.3  # of that, under Manhattan distance
 EXPECTED_SHARE = 0.6  # of the next bound's nodes, since it may be the last and end early
 LEAST_SECONDS = 0.001  # of search, before any table is considered
-SHARE_FOR_OTHER_END = 0.5  # of the next bound's time, that its tables may take
-LEAST_FOR_OTHER_END = 0.2  # seconds, since a shorter search is too small to compare
+SHARE_FOR_OTHER_END = 0.25  # of the next bound's time, that its tables may take
+LEAST_FOR_OTHER_END = 0.1  # seconds, since a shorter search is too small to compare
 
 _searched: Counter[TileGrid] = Counter()
 """The nodes that this process has spent since it last took larger tables."""
@@ -79,9 +79,10 @@ class PatternsOfSize(HeuristicSpec):
     def repays(
         self, grid: TileGrid, expected: int, limits: Limits, cluster: Cluster | None
     ) -> bool:
-        """Would tables of this size for another gap take little time beside so many nodes?"""
+        """Would tables of this size for another gap take little time beside so many nodes? Only
+        the largest size will do, since other tables may favour the other end."""
         seconds = min(expected * SECONDS_PER_NODE, limits.time_left) * SHARE_FOR_OTHER_END
-        if not self.size or seconds < LEAST_FOR_OTHER_END:
+        if seconds < LEAST_FOR_OTHER_END or [self.size] != possible_sizes(grid)[-1:]:
             return False
         collections = collections_of_size(grid, self.size)
         return collections.are_within(seconds) and _fits(collections.memory(), limits, cluster)
