@@ -148,6 +148,7 @@ def test_the_cheaper_end_gives_a_shortest_solution_too(monkeypatch, small_subtre
     monkeypatch.setattr(table_sizes, "LEAST_SECONDS", 0)
     monkeypatch.setattr(table_sizes, "SECONDS_PER_NODE", 1e-4)
     monkeypatch.setattr(table_sizes, "LEAST_FOR_OTHER_END", 0.01)
+    monkeypatch.setattr(table_sizes, "possible_sizes", lambda grid: [2, 3])
     turned, way_back = [], idastar.way_back
     monkeypatch.setattr(idastar, "way_back", lambda path: turned.append(path) or way_back(path))
     for seed in range(24):

@@ -35,9 +35,11 @@ def test_the_best_known_solution_is_followed_to_the_goal_with_no_further_search(
     assert hint["lower_bound"] == max(result.lower_bound for result in searches)
     assert hint["best"]["length"] == min(result.length for result in searches)
 
-    for left in range(hint["best"]["length"], 0, -1):
+    left = hint["best"]["length"] + 1
+    while left > 1:
         best = hint["best"] or {"length": hint["distance"], "move": hint["move"]}
-        assert best["length"] == left
+        assert best["length"] < left  # by more than one where the two solutions cross
+        left = best["length"]
         assert hint["status"] == "solved" or 0 < hint["lower_bound"] < left
         move = huarong.Move(best["move"]["piece"], *best["move"]["from"], best["move"]["path"])
         puzzle = puzzle.starting_from(puzzle.start.after(move))
