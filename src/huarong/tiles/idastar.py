@@ -24,7 +24,7 @@ lazy from huarong.runtime.threads import start_threads
 lazy from huarong.search import idastar
 
 GROWTH = 6  # about how many times the nodes of one bound are those of the last
-TRIAL_BELOW = 6  # the next bound, is the one at which the two ends are compared
+TRIAL_BELOW = 6  # The two ends are compared at a bound that is so much lower than the next.
 
 
 def search(job: Job, heuristic: Heuristic) -> list[Move] | None:
@@ -108,9 +108,9 @@ def _with_tables(job: Job, spec: PatternsOfSize, encoding: Encoding) -> Prober |
 
 
 def _reversed(encoding: Encoding) -> Encoding:
-    start = encoding.puzzle.start
+    puzzle = encoding.puzzle
     backward = replace(
-        encoding.puzzle, start=start.with_pieces(encoding.puzzle.goal), goal=start.pieces
+        puzzle, start=puzzle.start.with_pieces(puzzle.goal), goal=puzzle.start.pieces
     )
     return Encoding(backward, encoding.metric, encoding.budget)
 

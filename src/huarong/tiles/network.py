@@ -1,4 +1,4 @@
-"""An n-tuple network (Lucas, 2008) that scores a board of tiles for a beam. Lower is better.
+"""An n-tuple network that scores a board of tiles for a beam. Lower is better.
 
 Each tile has a *symbol*, which says roughly where it must go. A *window* is a 2x2 square of cells,
 or three in a line, and every way to fill it with symbols has a weight. The score is the sum of all

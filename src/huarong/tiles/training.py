@@ -1,4 +1,4 @@
-"""Teaching a network to rank boards of one shape, by letting it practise on random scrambles.
+"""Teaching a network to rank boards, by letting it practise on random scrambles.
 
 A narrow beam solves each scramble. In each layer, the board that led on to the goal should have
 had the least score. So the network learns to prefer it to a rival, which is drawn from that layer
@@ -69,7 +69,7 @@ class Trainer:
         return 0
 
     def draw_rival(self) -> Index:
-        """The least, once each has had luck of a UNIT more with half the chance."""
+        """The least score, less some random luck. Each further UNIT of luck is half as likely."""
         rival: Index = 0
         least: Index = 1 << 31
         for node in range(self.beam.layer.count):

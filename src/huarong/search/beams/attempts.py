@@ -17,7 +17,7 @@ type Attempt = Callable[[Random, WorkMeter], Keys | None]
 QUICK_WIDTH = 8  # of the beam that gives a board of tiles its first solution
 LONGEST = 1 << 20  # moves, as the limit while there is no solution to beat
 POLISH = 1.25  # times the best, is the longest solution that is worth polishing
-SINGLES_WIDENING = 8
+SINGLES_WIDENING = 8  # of a beam among single tiles, which needs no other attempts beside it
 MOST_WIDENING = 4  # of a beam that has only an ending to find
 
 
