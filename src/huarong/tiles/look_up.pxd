@@ -20,7 +20,8 @@ cdef class LookUp:
     cdef Word state_of(self, Ints cell_of, Index gap, Words memo) noexcept nogil
     cdef Index distance(self, Word state, Words memo) noexcept nogil
     cdef Word way_down(self, Word state) noexcept nogil
-    cdef inline Index edge_for(self, Word state, Index tile, Index direction) noexcept nogil
+    cdef Word move_code(self, Index tile, Index direction) noexcept
+    cdef inline Index edge_for(self, Word state, Word move_code) noexcept nogil
     cdef inline Word follow(self, Word state, Index edge) noexcept nogil
     cdef inline Word with_distance(self, Word followed) noexcept nogil
     cdef inline Word stored_bit(self, Word state) noexcept nogil
@@ -29,14 +30,16 @@ cdef class LookUp:
 cdef class PatternEvaluation(Evaluation):
     cdef tuple look_ups
     cdef Index collections
-    cdef Ints ends, index, edge, total, cell_of, look_up_of, number_in_pattern
-    cdef Words state, memo
+    cdef Ints ends, index, edge, slot, total, misses, cell_of, look_up_of
+    cdef Words cache, before, after, key, memo, move_codes
 
     cdef Index begin(self, TileNodes nodes) except -1
     cdef int rate(self, TileNodes nodes, Moves moves) except -1 nogil
-    cdef inline void find_edges(self, TileNodes nodes, Moves moves) noexcept nogil
-    cdef inline void follow_edges(self, Index count) noexcept nogil
-    cdef inline void read_distances(self, Index count) noexcept nogil
+    cdef inline void find_slots(self, TileNodes nodes, Moves moves) noexcept nogil
+    cdef inline Index read_cache(self, Index count) noexcept nogil
+    cdef inline void find_edges(self, Index misses) noexcept nogil
+    cdef inline void follow_edges(self, Index misses) noexcept nogil
+    cdef inline void read_distances(self, Index misses) noexcept nogil
     cdef void update(self, TileNodes children, Index first, Moves moves) noexcept nogil
 
-cdef Index NO_LOOK_UP
+cdef Index CACHE_BITS, NO_LOOK_UP

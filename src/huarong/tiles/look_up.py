@@ -36,6 +36,7 @@ if not cython.compiled:
     from huarong.tiles.ranking import NO_EDGE, Layouts, rank_of
 
 SMALL_MEMO = 1 << 10  # distances remembered
+CACHE_BITS = 16  # so that the cache of moves fits the processor's own
 NO_LOOK_UP = -1  # for a tile that is in no pattern of a collection
 
 
@@ -106,10 +107,14 @@ class LookUp:
                     return onward
             edge += 1
 
-    def edge_for(self, state: Word, tile: Index, direction: Index) -> Index:
-        """The edge on which the gap goes this way, onto the pattern's tile of this number."""
-        i = self.places[self.size * (state >> 16 & 0xFFFF) + tile]
-        edge: Index = 4 * (self.size * (state >> 32) + i) + self.direction[direction]
+    def move_code(self, tile: Index, direction: Index) -> Word:
+        """For the gap going this way, onto the pattern's tile of this number. Put it in the place
+        of a state's distance, and the word names that move among those of all tables."""
+        return self.tag | 4 * tile + self.direction[direction]
+
+    def edge_for(self, state: Word, move_code: Word) -> Index:
+        i = self.places[self.size * (state >> 16 & 0xFFFF) + (move_code >> 2 & 63)]
+        edge: Index = 4 * (self.size * (state >> 32) + i) + (move_code & 3)
         prefetch(self.edges, edge)
         return edge
 
@@ -135,7 +140,11 @@ class LookUp:
 
 class PatternEvaluation(Evaluation):
     """A move changes one look-up of each collection. A node's notes are each collection's total,
-    and then each look-up's state. This class is beside `LookUp` so that calls can be inlined."""
+    and then each look-up's state. This class is beside `LookUp` so that calls can be inlined.
+
+    Nearby nodes share most of their states. So a cache of recent moves answers four look-ups in
+    five, without a wait for the large tables.
+    """
 
     def __init__(
         self, heuristic: Heuristic, puzzle: TilePuzzle, look_ups: tuple[LookUp, ...], ends: Ints
@@ -145,24 +154,35 @@ class PatternEvaluation(Evaluation):
         self.look_ups, self.ends = look_ups, ends
         self.collections: Index = len(self.ends)
         self.span = self.collections + len(self.look_ups)
-        self.index: Ints = ints(4 * BATCH * self.collections)
-        """For each collection and move: the changed look-up, its edge and state, and the total."""
-        self.edge: Ints = ints(len(self.index))
-        self.state: Words = words(len(self.index))
-        self.total: Ints = ints(len(self.index))
+        self.cache: Words = words(2 + (2 << CACHE_BITS))
+        """Pairs of a move's key and the state after it. The first stays 0, for NO_LOOK_UP."""
+
+        size = 4 * BATCH * self.collections
+        self.index: Ints = ints(size)
+        """For each collection and move: the look-up that changes, and what follows from that."""
+        self.before: Words = words(size)
+        self.after: Words = words(size)
+        self.key: Words = words(size)
+        self.slot: Ints = ints(size)
+        self.edge: Ints = ints(size)
+        self.total: Ints = ints(size)
+        self.misses: Ints = ints(size)
+
         self.cell_of: Ints = ints(self.cells)
         self.memo: Words = words(SMALL_MEMO)
         self.look_up_of: Ints = memoryview(
             array("i", [NO_LOOK_UP]) * (self.cells * self.collections)
         )
-        self.number_in_pattern: Ints = ints(self.cells * self.collections)
+        self.move_codes: Words = words(4 * self.cells * self.collections)
         one: Index = 0
         for index in range(len(self.look_ups)):
             look_up = self.look_ups[index]
             one += index == self.ends[one]
             for number in range(look_up.size):
-                at = one * self.cells + look_up.tiles[number]
-                self.look_up_of[at], self.number_in_pattern[at] = index, number
+                tile = one * self.cells + look_up.tiles[number]
+                self.look_up_of[tile] = index
+                for direction in range(4):
+                    self.move_codes[4 * tile + direction] = look_up.move_code(number, direction)
 
     def begin(self, nodes: TileNodes) -> Index:
         look_up: LookUp
@@ -180,47 +200,67 @@ class PatternEvaluation(Evaluation):
         return greatest
 
     def rate(self, nodes: TileNodes, moves: Moves) -> int:
-        """A look-up waits for memory twice. So it goes in stages, each of which starts loading
-        what the next will need, for all the moves at once."""
-        self.find_edges(nodes, moves)
-        self.follow_edges(self.collections * moves.count)
-        self.read_distances(self.collections * moves.count)
+        """A look-up may wait for memory three times. So it goes in stages, each of which starts
+        loading what the next will need, for all the moves at once."""
+        self.find_slots(nodes, moves)
+        misses = self.read_cache(self.collections * moves.count)
+        self.find_edges(misses)
+        self.follow_edges(misses)
+        self.read_distances(misses)
         for move in range(moves.count):
             moves.h[move] = 0
         for one in range(self.collections):
             for move in range(moves.count):
-                moves.h[move] = max(moves.h[move], self.total[one * moves.count + move])
+                at = one * moves.count + move
+                self.total[at] += (self.after[at] & 0xFFFF) - (self.before[at] & 0xFFFF)
+                moves.h[move] = max(moves.h[move], self.total[at])
         return 0
 
-    def find_edges(self, nodes: TileNodes, moves: Moves) -> None:
+    def find_slots(self, nodes: TileNodes, moves: Moves) -> None:
         for one in range(self.collections):
             for move in range(moves.count):
                 at, notes = one * moves.count + move, moves.node[move] * self.span
                 tile = one * self.cells + moves.tile[move]
                 index: Index = self.look_up_of[tile]
                 self.index[at], self.total[at] = index, nodes.notes[notes + one]
-                if index != NO_LOOK_UP:
-                    self.state[at] = nodes.notes[notes + self.collections + index]
-                    self.edge[at] = cython.cast(LookUp, item(self.look_ups, index)).edge_for(
-                        self.state[at], self.number_in_pattern[tile], moves.direction[move]
-                    )
+                if index == NO_LOOK_UP:
+                    self.before[at] = self.key[at] = self.slot[at] = 0
+                    continue
+                before = nodes.notes[notes + self.collections + index]
+                key = before >> 16 << 16 | self.move_codes[4 * tile + moves.direction[move]]
+                slot: Index = 2 + 2 * (scramble(key) >> 64 - CACHE_BITS)
+                self.before[at], self.key[at], self.slot[at] = before, key, slot
+                prefetch_word(self.cache, slot)
 
-    def follow_edges(self, count: Index) -> None:
+    def read_cache(self, count: Index) -> Index:
+        """List the misses, and say how many they are."""
+        misses: Index = 0
         for at in range(count):
-            if self.index[at] != NO_LOOK_UP:
-                self.state[at] = cython.cast(LookUp, item(self.look_ups, self.index[at])).follow(
-                    self.state[at], self.edge[at]
-                )
+            self.misses[misses], self.after[at] = at, self.cache[self.slot[at] + 1]
+            misses += self.cache[self.slot[at]] != self.key[at]
+        return misses
 
-    def read_distances(self, count: Index) -> None:
-        for at in range(count):
-            if self.index[at] != NO_LOOK_UP:
-                before = self.state[at]
-                after = cython.cast(LookUp, item(self.look_ups, self.index[at])).with_distance(
-                    before
-                )
-                self.state[at] = after
-                self.total[at] += after - before
+    def find_edges(self, misses: Index) -> None:
+        for miss in range(misses):
+            at = self.misses[miss]
+            self.edge[at] = cython.cast(LookUp, item(self.look_ups, self.index[at])).edge_for(
+                self.before[at], self.key[at]
+            )
+
+    def follow_edges(self, misses: Index) -> None:
+        for miss in range(misses):
+            at = self.misses[miss]
+            self.after[at] = cython.cast(LookUp, item(self.look_ups, self.index[at])).follow(
+                self.before[at], self.edge[at]
+            )
+
+    def read_distances(self, misses: Index) -> None:
+        for miss in range(misses):
+            at = self.misses[miss]
+            self.after[at] = cython.cast(LookUp, item(self.look_ups, self.index[at])).with_distance(
+                self.after[at]
+            )
+            self.cache[self.slot[at]], self.cache[self.slot[at] + 1] = self.key[at], self.after[at]
 
     def update(self, children: TileNodes, first: Index, moves: Moves) -> None:
         for one in range(self.collections):
@@ -228,4 +268,4 @@ class PatternEvaluation(Evaluation):
                 at, notes = one * moves.count + children.move[child], child * self.span
                 if self.index[at] != NO_LOOK_UP:
                     children.notes[notes + one] = self.total[at]
-                    children.notes[notes + self.collections + self.index[at]] = self.state[at]
+                    children.notes[notes + self.collections + self.index[at]] = self.after[at]
