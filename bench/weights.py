@@ -18,7 +18,6 @@ import click
 
 import huarong
 from huarong.engine.encoding import Encoding
-from huarong.engine.keys import Keys
 from huarong.puzzle import SINGLE, SQUARE, TALL, WIDE, Board, Piece, Puzzle
 from huarong.runtime.memory import Budget
 from huarong.search.beams import finding
@@ -58,8 +57,7 @@ def main(seconds: float) -> None:
 
 def length(puzzle: Puzzle, weights: Weights) -> int:
     encoding, meter = Encoding(puzzle, "move"), WorkMeter(Budget(), lambda: None)
-    path = Keys(encoding.key_words, meter.budget)
-    path.extend(encoding.pack(puzzle.start.pieces), 0, 1)
+    path = encoding.pack(puzzle.start.pieces)
     settings = finding.random_settings(Random(0))._replace(weights=weights)
     found = finding.find(Spots(encoding), path, settings, WIDTH, LONGEST, 0, meter)
     return LONGEST if found is None else len(found) - 1

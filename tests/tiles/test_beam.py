@@ -14,8 +14,8 @@ from huarong.runtime.memory import Budget
 from huarong.search.beams.evaluator import WorkMeter
 from huarong.tiles.beam import TileBeam
 from huarong.tiles.grid import TileGrid, TilePuzzle, symmetries
-from huarong.tiles.network import WAYS, Network, Scorer
-from huarong.tiles.training import Trainer
+from huarong.tiles.network import WAYS, IncrementalScorer, NTupleNetwork
+from huarong.tiles.training import NetworkTrainer
 
 GAP, WALL, UNIT = 13, 14, 4096
 WINDOWS = {
@@ -31,8 +31,8 @@ def unlimited():
 
 @pytest.fixture(scope="module")
 def trained():
-    network = Network()
-    Trainer(TileGrid(5, 5, 0), network, 0, 1, unlimited()).train(2_000_000)
+    network = NTupleNetwork()
+    NetworkTrainer(TileGrid(5, 5, 0), network, 0, 1, unlimited()).train(2_000_000)
     return network
 
 
@@ -66,7 +66,10 @@ def plain_score(network, board, width, gap=0):
 @pytest.mark.parametrize("shape", [(2, 2), (2, 7), (5, 2), (5, 5), (4, 9)])
 def test_a_move_adds_what_the_whole_score_gains(shape, trained):
     height, width = shape
-    scorer, board = Scorer(trained, TileGrid(height, width, 0)), tuple(range(height * width))
+    scorer, board = (
+        IncrementalScorer(trained, TileGrid(height, width, 0)),
+        tuple(range(height * width)),
+    )
     for seed in range(8):
         board = walked(Random(seed), board, width, 41)
         scorer.show(memoryview(array("H", board)), 0)
@@ -82,7 +85,7 @@ def test_a_board_scores_the_same_however_it_is_turned(trained):
         image = [cells[board[cells.index(cell)]] for cell in range(25)]
         scores.add(plain_score(trained, image, 5, gap=cells[0]))
     assert len(scores) == 1
-    assert scores != {plain_score(Network(), board, 5)}
+    assert scores != {plain_score(NTupleNetwork(), board, 5)}
 
 
 @pytest.mark.parametrize("shape", [(2, 2), (2, 3), (3, 2)])
@@ -90,8 +93,8 @@ def test_a_beam_that_holds_every_position_finds_the_optimum_and_nothing_shorter(
     start, goal = scrambled(Random(1), *shape, 51)
     puzzle = tiles(start, shape[1], goal)
     best = naive.length(puzzle, "step")
-    assert length(puzzle, Network(), 1 << 13, best) == best
-    assert length(puzzle, Network(), 1 << 13, best - 1) is None
+    assert length(puzzle, NTupleNetwork(), 1 << 13, best) == best
+    assert length(puzzle, NTupleNetwork(), 1 << 13, best - 1) is None
 
 
 def test_a_beam_keeps_to_its_width(trained):
@@ -105,13 +108,13 @@ def test_a_beam_keeps_to_its_width(trained):
 def test_what_it_learns_on_one_board_shortens_solutions_on_others(side, trained):
     goal = tuple(range(side * side))
     puzzles = [tiles(walked(Random(seed), goal, side, 3000), side) for seed in range(4)]
-    before = sum(length(puzzle, Network(), 64) or 3000 for puzzle in puzzles)
+    before = sum(length(puzzle, NTupleNetwork(), 64) or 3000 for puzzle in puzzles)
     assert sum(length(puzzle, trained, 64) for puzzle in puzzles) < 0.85 * before
 
 
 def test_a_copy_keeps_its_weights_while_the_original_learns():
-    network = Network()
-    Trainer(TileGrid(3, 3, 0), network, 0, 1, unlimited()).train(5000)
+    network = NTupleNetwork()
+    NetworkTrainer(TileGrid(3, 3, 0), network, 0, 1, unlimited()).train(5000)
     copy, weights = network.copy(), list(network.weights)
-    Trainer(TileGrid(3, 3, 0), network, 0, 2, unlimited()).train(5000)
+    NetworkTrainer(TileGrid(3, 3, 0), network, 0, 2, unlimited()).train(5000)
     assert list(copy.weights) == weights != list(network.weights)

@@ -10,12 +10,12 @@ from huarong.engine.replay import path_of
 from huarong.engine.successors import SuccessorGenerator
 from huarong.puzzle import Puzzle
 from huarong.puzzle.tiles import is_tile_rectangle
-from huarong.search.beams.attempts import Attempt, Attempts
+from huarong.search.beams.attempts import Attempt, AttemptsOnSingles
 from huarong.search.beams.evaluator import Spots, WorkMeter
 from huarong.tiles.beam import TileBeam
 from huarong.tiles.grid import TileGrid, TilePuzzle, way_back
-from huarong.tiles.network import Network
-from huarong.tiles.training import Trainer
+from huarong.tiles.network import NTupleNetwork
+from huarong.tiles.training import NetworkTrainer
 
 TRAINING = 3_000_000  # positions; in all, it gets the geometric mean of this and the beams' work
 MOST_CELLS_FOR_PRACTICE = 64  # Windows are local, and a small board teaches them sooner.
@@ -27,11 +27,11 @@ def suits_a_network(puzzle: Puzzle) -> bool:
     return is_tile_rectangle(puzzle) and max(board.height, board.width) <= LONGEST_SIDE
 
 
-class TileAttempts(Attempts):
+class TileAttempts(AttemptsOnSingles):
     def __init__(self, spots: Spots, start: Keys) -> None:
         super().__init__(spots, start)
         self.puzzle = TilePuzzle.of(spots.encoding)
-        self.network, self.scramble_steps = Network(), 0
+        self.network, self.scramble_steps = NTupleNetwork(), 0
         self.searched = self.trained = 0
         """Positions so far, as planned."""
 
@@ -48,12 +48,12 @@ class TileAttempts(Attempts):
 
     def train(self, work: int, random: Random, meter: WorkMeter) -> None:
         grid, seed = _for_practice(self.puzzle.grid), random.getrandbits(64)
-        trainer = Trainer(grid, self.network, self.scramble_steps, seed, meter)
+        trainer = NetworkTrainer(grid, self.network, self.scramble_steps, seed, meter)
         self.scramble_steps = trainer.train(work)
 
     def search(
         self,
-        network: Network,
+        network: NTupleNetwork,
         width: int,
         longest: int,
         is_backward: bool,

@@ -1,12 +1,12 @@
 cimport cython
 from huarong.engine.machine cimport Index, Ints, Shorts, Word, Words, scramble
 from huarong.search.beams.evaluator cimport WorkMeter
-from huarong.tiles.network cimport UNIT, Network, Scorer
+from huarong.tiles.network cimport UNIT, NTupleNetwork, IncrementalScorer
 
 cdef Index BINS, CROWDING, FINE, NONE
 
 @cython.final
-cdef class Nodes:
+cdef class BeamNodes:
     cdef Index count
     cdef Ints score, gap, origin
     cdef Words signature
@@ -15,9 +15,9 @@ cdef class Nodes:
 
 @cython.final
 cdef class TileBeam:
-    cdef Scorer scorer
+    cdef IncrementalScorer scorer
     cdef WorkMeter meter
-    cdef Nodes layer, children
+    cdef BeamNodes layer, children
     cdef Index width, longest, cells, gap_tile, per_visit, depth, idle, record
     cdef bint is_solved
     cdef Ints neighbours, origins, in_bin, path

@@ -8,7 +8,7 @@ from huarong.tiles.grid import TileGrid, neighbours
 if not cython.compiled:
     from huarong.engine.machine import Index, Ints, Shorts, Word, Words, scramble
     from huarong.search.beams.evaluator import WorkMeter
-    from huarong.tiles.network import UNIT, Network, Scorer
+    from huarong.tiles.network import UNIT, IncrementalScorer, NTupleNetwork
 
 BINS = 256  # into which the scores fall, so that the least are found without sorting
 CROWDING = 3  # UNITs of penalty that a cell gains, if every board of a layer has its gap there
@@ -16,7 +16,7 @@ FINE = 8  # bits that the penalties have below a score's; they fade by their las
 NONE = -1
 
 
-class Nodes:
+class BeamNodes:
     """Positions, without their boards."""
 
     def __init__(self, capacity: Index, budget: Budget) -> None:
@@ -38,10 +38,10 @@ class TileBeam:
     """Call `search`; or `begin`, and then `advance` for as long as it says True."""
 
     def __init__(
-        self, grid: TileGrid, network: Network, width: Index, longest: Index, meter: WorkMeter
+        self, grid: TileGrid, network: NTupleNetwork, width: Index, longest: Index, meter: WorkMeter
     ) -> None:
         self.width, self.longest, self.meter, budget = width, longest, meter, meter.budget
-        self.scorer = Scorer(network, grid)
+        self.scorer = IncrementalScorer(network, grid)
         self.cells, self.gap_tile = grid.height * grid.width, grid.gap
         self.neighbours: Ints = neighbours(grid.height, grid.width)
         self.code: Words = words(self.cells * self.cells)
@@ -50,7 +50,7 @@ class TileBeam:
             tile, cell = at // self.cells, at % self.cells
             if tile != cell and tile != self.gap_tile:
                 self.code[at] = scramble(scramble(scramble(at + 1)))
-        self.layer, self.children = Nodes(width, budget), Nodes(3 * width + 1, budget)
+        self.layer, self.children = BeamNodes(width, budget), BeamNodes(3 * width + 1, budget)
         self.boards: Shorts = budget.shorts(width * self.cells)
         self.parents_boards: Shorts = budget.shorts(width * self.cells)
         self.origins: Ints = budget.ints(width * longest)

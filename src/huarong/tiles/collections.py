@@ -99,7 +99,7 @@ class Collections:
 
 
 QUICK_SECONDS = 0.01  # for one table
-MORE_PAIRS = 1.12
+MORE_PAIRS = 1.12  # times the pairs of tiles that share a pattern, for a size to be worth taking
 
 
 @cache

@@ -8,7 +8,7 @@ cdef double LEARNING_RATE, CAUTION, DISTANCE_COST, DISTANCE_POWER
 cdef Index symbol_for(Index down, Index right) noexcept nogil
 
 @cython.final
-cdef class Network:
+cdef class NTupleNetwork:
     cdef readonly Ints weights
     cdef Ints errors, mirrored, transposed
     cdef Floats squared_errors
@@ -18,7 +18,7 @@ cdef class Network:
     cdef void learn(self) noexcept nogil
 
 @cython.final
-cdef class Scorer:
+cdef class IncrementalScorer:
     cdef Ints weights, errors, symbols, place, symbol_of, cost_of
     cdef Index cells, down, second_view
 

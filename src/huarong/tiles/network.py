@@ -62,8 +62,8 @@ LEARNING_RATE = 0.12
 CAUTION = 100  # as if each weight had been corrected so often already
 
 
-class Network:
-    """All weights begin at 0. Let a `Scorer` blame some, and then call `learn`."""
+class NTupleNetwork:
+    """All weights begin at 0. Let an `IncrementalScorer` blame some, and then call `learn`."""
 
     def __init__(self) -> None:
         size = 2 * VIEW
@@ -76,9 +76,9 @@ class Network:
         """For each weight, its image on a board that is reflected."""
         self.pair_windows()
 
-    def copy(self) -> Network:
+    def copy(self) -> NTupleNetwork:
         """One that keeps these weights, while this one learns on."""
-        twin = Network()
+        twin = NTupleNetwork()
         twin.weights[:] = self.weights
         return twin
 
@@ -120,14 +120,14 @@ DISTANCE_COST, DISTANCE_POWER = 1.3, 1.6  # the power is above 1, so that no til
 MARGIN = 2  # of wall around each view, since a window may reach so far off the board
 
 
-class Scorer:
+class IncrementalScorer:
     """Holds one board, and says what a change to it adds to the score. Each thread needs its own.
 
     Wherever `blame` is not 0, it is added to the errors of the weights that the change brings in,
     and taken from those that it drops.
     """
 
-    def __init__(self, network: Network, grid: TileGrid) -> None:
+    def __init__(self, network: NTupleNetwork, grid: TileGrid) -> None:
         self.weights, self.errors = network.weights, network.errors
         width: Index = grid.width
         self.cells, self.down = grid.height * width, width + MARGIN

@@ -2,13 +2,13 @@ cimport cython
 from huarong.engine.machine cimport Index, Shorts, Word, bit, lowest_bit, scramble
 from huarong.search.beams.evaluator cimport WorkMeter
 from huarong.tiles.beam cimport TileBeam
-from huarong.tiles.network cimport UNIT, Network
+from huarong.tiles.network cimport UNIT, NTupleNetwork
 
 cdef Index WIDTH, SPACING, PATIENCE, FEWEST_STEPS
 
 @cython.final
-cdef class Trainer:
-    cdef Network network
+cdef class NetworkTrainer:
+    cdef NTupleNetwork network
     cdef WorkMeter meter
     cdef TileBeam beam
     cdef Shorts boards

@@ -13,7 +13,7 @@ if not cython.compiled:
     from huarong.engine.machine import Index, Shorts, Word, bit, lowest_bit, scramble
     from huarong.search.beams.evaluator import WorkMeter
     from huarong.tiles.beam import TileBeam
-    from huarong.tiles.network import UNIT, Network
+    from huarong.tiles.network import UNIT, NTupleNetwork
 
 WIDTH = 16  # of the beam
 SPACING = 2  # of the layers that it learns from, since neighbours teach much the same
@@ -21,11 +21,11 @@ PATIENCE = 3  # layers with no better score, for each row and each column, befor
 FEWEST_STEPS = 20  # of a scramble
 
 
-class Trainer:
+class NetworkTrainer:
     """Its scrambles grow longer while the beam solves them, and shorter while it does not."""
 
     def __init__(
-        self, grid: TileGrid, network: Network, steps: Index, seed: Word, meter: WorkMeter
+        self, grid: TileGrid, network: NTupleNetwork, steps: Index, seed: Word, meter: WorkMeter
     ) -> None:
         self.network, self.state, self.meter = network, seed, meter
         self.steps = max(steps, FEWEST_STEPS)

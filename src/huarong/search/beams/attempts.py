@@ -26,29 +26,16 @@ class Attempts:
 
     def __init__(self, spots: Spots, start: Keys) -> None:
         self.spots, self.start = spots, start
-        self.is_first_round = True
 
     def plan(self, best: Keys | None, width: int) -> list[Attempt]:
-        is_first, self.is_first_round = self.is_first_round, False
-        if is_first and finding.has_only_singles(self.spots):
-            return [self.find_quickly]
         if best is None:
             return [partial(self.find, self.start, 1, width, LONGEST)] * 2
-        if finding.has_only_singles(self.spots):  # Only a wider beam finds them a better route.
-            return [
-                partial(self.find, best, 1, SINGLES_WIDENING * width, _worth_polishing(best))
-            ] * 2
         return [
             partial(self.find, best, 1, width, _worth_polishing(best)),
             partial(self.find_ending, best, width),
             partial(self.follow, best, width),
             partial(self.search_nearby, best, width),
         ]
-
-    def find_quickly(self, random: Random, meter: WorkMeter) -> Keys | None:
-        settings, seed = random_settings(random)._replace(staging=QUICK), random.getrandbits(64)
-        path = _beginning(self.start, 1, meter)
-        return finding.find(self.spots, path, settings, QUICK_WIDTH, LONGEST, seed, meter)
 
     def find(
         self, known: Keys, kept: int, width: int, longest: int, random: Random, meter: WorkMeter
@@ -73,6 +60,23 @@ class Attempts:
 
     def search_nearby(self, best: Keys, width: int, random: Random, meter: WorkMeter) -> Keys:
         return shortening.search_nearby(self.spots, best, width // 2, meter)
+
+
+class AttemptsOnSingles(Attempts):
+    """For many single tiles, where only a wider beam finds a better route."""
+
+    is_first_round = True
+
+    def plan(self, best: Keys | None, width: int) -> list[Attempt]:
+        is_first, self.is_first_round = self.is_first_round, False
+        if best is None:
+            return [self.find_quickly] if is_first else super().plan(best, width)
+        return [partial(self.find, best, 1, SINGLES_WIDENING * width, _worth_polishing(best))] * 2
+
+    def find_quickly(self, random: Random, meter: WorkMeter) -> Keys | None:
+        settings, seed = random_settings(random)._replace(staging=QUICK), random.getrandbits(64)
+        path = _beginning(self.start, 1, meter)
+        return finding.find(self.spots, path, settings, QUICK_WIDTH, LONGEST, seed, meter)
 
 
 def _worth_polishing(best: Keys) -> int:

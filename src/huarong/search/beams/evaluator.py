@@ -80,10 +80,11 @@ class Spots:
         offset: Index
         encoding, first = self.encoding, spot * self.encoding.board_words
         width, anchor = encoding.width, encoding.anchor[self.placement[spot]]
+        size: float = len(offsets)  # Compiled code would divide two integers as C does.
         for offset in offsets:
             cell = anchor + offset
-            self.centre_row[spot] += cell // width / len(offsets)
-            self.centre_col[spot] += cell % width / len(offsets)
+            self.centre_row[spot] += cell // width / size
+            self.centre_col[spot] += cell % width / size
             self.mark(self.cells, first, cell)
             self.mark(self.border, first, cell - width)
             self.mark(self.border, first, cell + width)

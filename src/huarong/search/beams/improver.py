@@ -15,8 +15,9 @@ from huarong.engine.successors import SuccessorGenerator
 from huarong.runtime.limits import GaveUp
 from huarong.runtime.memory import Budget
 from huarong.runtime.threads import Threads, start_threads
-from huarong.search.beams.attempts import Attempts
+from huarong.search.beams.attempts import Attempts, AttemptsOnSingles
 from huarong.search.beams.evaluator import Spots, WorkMeter
+from huarong.search.beams.finding import has_only_singles
 from huarong.search.job import Job
 from huarong.tiles.attempts import TileAttempts, suits_a_network
 
@@ -28,13 +29,19 @@ MOST_MEMORY = 1 << 30  # for one attempt
 POLL_SECONDS = 0.01
 
 
+def _attempts_for(job: Job) -> Attempts:
+    spots = Spots(job.encoding)
+    if suits_a_network(job.encoding.puzzle):
+        return TileAttempts(spots, job.start)
+    return (AttemptsOnSingles if has_only_singles(spots) else Attempts)(spots, job.start)
+
+
 class Improver:
     """Call `begin_round` and `finish_round` in turn, and `close` in the end."""
 
     def __init__(self, job: Job) -> None:
         self.job = job
-        kind = TileAttempts if suits_a_network(job.encoding.puzzle) else Attempts
-        self.attempts = kind(Spots(job.encoding), job.start)
+        self.attempts = _attempts_for(job)
         self.random = Random(job.options.get("seed") or 0)
         self.path: Keys | None = None
         self.width: float = FIRST_WIDTH
