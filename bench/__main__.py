@@ -9,6 +9,7 @@ import click
 from bench.options import Options
 from bench.report import Line, hardware, markdown
 from bench.sections import (
+    arrays,
     audit,
     batch,
     census,
@@ -39,6 +40,7 @@ SECTIONS: dict[str, Callable[[Options], Iterator[Line]]] = {
     "giants": giants.run,
     "scale": scale.run,
     "disk": disk.run,
+    "arrays": arrays.run,
     "audit": audit.run,
     "fit": fit.run,
     "classroom": classroom.run,
@@ -112,6 +114,11 @@ PROGRAM = click.Path(exists=True, dir_okay=False, executable=True, resolve_path=
     type=FILE,
     multiple=True,
     help="The first ten of DeepCubeA's 6x6 or 7x7 test boards, likewise. May be repeated.",
+)
+@click.option(
+    "--deepcubea-clone",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A clone of forestagostinelli/DeepCubeA, for `arrays`.",
 )
 @click.option("--release", type=PROGRAM, help="The `huarong` of release 0.2.0, for `proofs`.")
 @click.option(

@@ -26,6 +26,7 @@ class Options:
     korf100: Path | None = None
     korf24: Path | None = None
     deepcubea: tuple[Path, ...] = ()
+    deepcubea_clone: Path | None = None
     release: str | None = None
     seeds: int = 1
 

@@ -18,6 +18,7 @@ lazy from huarong.lab.compare_searches import compare_searches
 lazy from huarong.lab.diagnosis import overestimates, slack
 lazy from huarong.lab.fitting.features import feature
 lazy from huarong.lab.fitting.fit import fit
+lazy from huarong.lab.scoring import score
 lazy from huarong.puzzle import Board, InputError, Move, Piece, Puzzle
 lazy from huarong.render import notebook as _notebook
 lazy from huarong.runtime.cache import clear_cache, stored_tables
@@ -27,6 +28,7 @@ lazy from huarong.search.shorten import shorten
 lazy from huarong.search.solver import legal_moves, solve
 lazy from huarong.space.census import census, census_arrays
 lazy from huarong.space.explore import Space, explore
+lazy from huarong.space.model import Model, model
 
 __all__ = [
     "Board",
@@ -34,6 +36,7 @@ __all__ = [
     "HeuristicError",
     "InputError",
     "Maximum",
+    "Model",
     "Move",
     "Pattern",
     "Piece",
@@ -62,8 +65,10 @@ __all__ = [
     "grade",
     "legal_moves",
     "load",
+    "model",
     "overestimates",
     "parse",
+    "score",
     "shorten",
     "slack",
     "solve",

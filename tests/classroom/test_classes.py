@@ -456,7 +456,7 @@ def test_the_puzzle_is_solved_once_for_each_metric(monkeypatch):
         (True, 1),
         (True, 2),
         (False, 2),
-        (False, None),
+        (False, 2),
     ]
     assert metrics == ["step", "slide"]
 

@@ -37,6 +37,7 @@ def test_the_first_bad_step_is_drawn(huarong, folder):
         "after step 1    step 2",
         ". A . .         . . . A",
         "",
+        "The goal is 2 steps from the last legal board, and 3 from the start.",
         "Wrong: step 2: A goes further than one step.",
     ]
 

@@ -1,4 +1,3 @@
-from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -36,9 +35,7 @@ def test_the_first_wasted_move_against_the_oracle(metric, sweep):
         if best is None:
             continue
         replayed = check_moves(puzzle, detour(puzzle, metric, random), metric, Limits(), None)
-        verdict = AnswerKey(puzzle, partial(solve, metric=metric), sweep_within=sweep).judge(
-            replayed
-        )
+        verdict = AnswerKey(puzzle, metric, solve, sweep_within=sweep).judge(replayed)
         assert (verdict.wasted is None) == (verdict.length == best)
         if waste := verdict.wasted:
             found += 1
@@ -72,13 +69,13 @@ def test_a_false_no_solution_is_shown_a_solution():
 def test_a_verdict_stands_where_its_reason_is_out_of_reach():
     puzzle = load("classic")
 
-    def search(asked, timeout):
+    def search(asked, metric, timeout):
         return solve(asked, timeout=timeout if asked == puzzle else 1e-9)
 
     moves = solve(puzzle).moves
     back = Move(moves[0].piece, *moves[0].end, "DURL"["UDLR".index(moves[0].path)])
     replayed = check_moves(puzzle, [moves[0], back, *moves], "step", Limits(), None)
-    verdict = AnswerKey(puzzle, search).judge(replayed)
+    verdict = AnswerKey(puzzle, "step", search).judge(replayed)
     assert (verdict.optimal, verdict.best, verdict.wasted) == (False, 116, None)
 
 

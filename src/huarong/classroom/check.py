@@ -14,11 +14,12 @@ from huarong.classroom.students import (
 )
 from huarong.formats import files
 from huarong.formats.reading import as_puzzle
+from huarong.formats.solutions.reading import notation_for
 from huarong.formats.solutions.text import read_solution
 from huarong.lab.answer_key import SMALL_SPACE, AnswerKey
 from huarong.lab.check import check_moves, longest_text
 from huarong.lab.verdict import Verdict
-from huarong.puzzle import InputError, Puzzle
+from huarong.puzzle import InputError, Metric, Puzzle
 from huarong.runtime.executors import Cluster
 from huarong.runtime.limits import Limits, check_limits
 from huarong.runtime.pool import in_order, open_pool
@@ -50,6 +51,7 @@ def check_class(
     metric: str | None = None,
     *,
     answer: str | None = None,
+    notation: str | None = None,
     one: bool = False,
     timeout: float | None = None,
     max_memory: int | None = None,
@@ -65,19 +67,20 @@ def check_class(
     puzzle = as_puzzle(puzzle)
     puzzle.metric(metric)  # Refuse once what would fail for every file.
     check_limits(timeout, max_memory)
+    notation = notation and notation_for(puzzle, notation)
     room = min(SMALL_SPACE, max_memory or SMALL_SPACE)
 
     @cache
-    def answer_key(metric: str) -> AnswerKey:
-        search = partial(solve, metric=metric, threads=jobs, max_memory=max_memory)
-        return AnswerKey(puzzle, search, timeout, sweep_within=room)
+    def answer_key(metric: Metric) -> AnswerKey:
+        search = partial(solve, threads=jobs, max_memory=max_memory)
+        return AnswerKey(puzzle, metric, search, timeout, sweep_within=room)
 
     class_ = class_in(folder, answer, one, extensions=ANSWER_EXTENSIONS, tell=tell)
     solutions = class_.submissions(partial(_find_answer, answer), _read_answer)
-    replay = partial(_replay, puzzle, metric, timeout, max_memory)
+    replay = partial(_replay, puzzle, metric, notation, timeout, max_memory)
     with open_pool(executor, jobs) as pool:
         for row in in_order(pool, replay, _error_row, solutions):
-            if row.verdict and row.verdict.legal:
+            if row.verdict:
                 row = row._replace(verdict=answer_key(row.verdict.metric).judge(row.verdict))
             yield row
 
@@ -98,6 +101,7 @@ def _read_answer(bundle: Bundle, name: str) -> dict[str, bytes]:
 def _replay(
     puzzle: Puzzle,
     metric: str | None,
+    notation: str | None,
     timeout: float | None,
     max_memory: int | None,
     submission: Submission,
@@ -108,7 +112,9 @@ def _replay(
     try:
         with scratch_with(contents) as scratch:
             text = read_solution(scratch.work / "answer", longest_text(max_memory))
-        verdict = check_moves(puzzle, text, metric, Limits(timeout, max_memory), max_memory)
+        verdict = check_moves(
+            puzzle, text, metric, Limits(timeout, max_memory), max_memory, notation
+        )
     except InputError as error:
         cause = str(InputError(error.cause, error.line))
         return Checked(file, None, cause, student, unreadable=True)

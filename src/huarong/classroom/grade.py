@@ -154,8 +154,8 @@ def _check_apart(puzzles: list[files.Path], students: list[Path]) -> None:
 
 
 def _answer_key(exercise: Exercise, room: int | None, threads: int | None) -> AnswerKey:
-    search = partial(solve, metric=exercise.metric, threads=threads)
-    answer_key = AnswerKey(exercise.puzzle, search, sweep_within=room)
+    search = partial(solve, threads=threads)
+    answer_key = AnswerKey(exercise.puzzle, exercise.metric, search, sweep_within=room)
     if answer_key.result.status == "gave_up":
         cause = f"cannot grade on a puzzle whose optimum is unknown: {answer_key.result.reason}"
         raise InputError(cause, source=exercise.name)

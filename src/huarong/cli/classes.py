@@ -9,9 +9,10 @@ from typing import Any, NoReturn, Protocol
 import click
 
 from huarong.cli.faults import BAD_INPUT, DISPROVEN, GAVE_UP, OK, finish
-from huarong.cli.options import check_one_form, cluster_at
+from huarong.cli.options import OneOf, check_one_form, cluster_at
 from huarong.cli.output import say, to_json, warn, working
 from huarong.formats.files import is_folder
+from huarong.formats.solutions.claim import NOTATIONS
 from huarong.formats.spreadsheet import byte_order_mark, csv_line
 from huarong.heuristics.user.left_out import LeftOut
 from huarong.render.words import count, table
@@ -25,7 +26,7 @@ lazy from huarong.space.sets import ScopeLike
 
 
 class HasJson(Protocol):
-    def to_json(self) -> object: ...
+    def to_json(self) -> dict[str, object]: ...
 
 
 type Record = list[tuple[str, object]]
@@ -40,6 +41,7 @@ def mark_class[Row: HasJson](
     as_json: bool,
     as_csv: bool,
     scheduler: str | None,
+    noun: str = "submission",
     **options: Any,
 ) -> list[Row]:
     """Call `mark` with the options, and print its rows.
@@ -64,7 +66,7 @@ def mark_class[Row: HasJson](
                     output.write(csv_line(cells))
                 output.flush()
                 done.append(row)
-                display.update(f"{count(len(done), 'submission')} done")
+                display.update(f"{count(len(done), noun)} done")
     finally:
         if done and not is_streamed:
             print_table(done)
@@ -78,11 +80,17 @@ AUDIT_COLUMNS = """
 """
 CHECK_COLUMNS = """
     file legal length optimal best metric step fault reason error assumed passed_over wasted
-    submission unreadable
+    submission unreadable remaining
 """
 WORST_FIRST = (BAD_INPUT, GAVE_UP, DISPROVEN, OK)
 
 one_option = click.option("--one", is_flag=True, help="Treat the folder as one student's work.")
+notation_option = click.option(
+    "--notation",
+    type=OneOf("notation", NOTATIONS),
+    metavar="NAME",
+    help=f"Allow only this notation, in only its stated meaning: {', '.join(NOTATIONS)}.",
+)
 
 
 def named_folder(spelling: str) -> tuple[str, str | None] | None:
@@ -95,7 +103,7 @@ def named_folder(spelling: str) -> tuple[str, str | None] | None:
 
 def audit_folder(folder: str, on: ScopeLike, **options: Any) -> NoReturn:
     mark = partial(audit_class, folder, on)
-    done = mark_class(mark, partial(_record, AUDIT_COLUMNS), _report_audits, **options)
+    done = mark_class(mark, partial(record_of, AUDIT_COLUMNS), _report_audits, **options)
     _finish(map(_audit_code, done))
 
 
@@ -123,7 +131,7 @@ def check_folder(
     puzzle: Puzzle, folder: str, exit_code: Callable[[Verdict], int], **options: Any
 ) -> NoReturn:
     mark = partial(check_class, puzzle, folder)
-    done = mark_class(mark, partial(_record, CHECK_COLUMNS), _report_checks, **options)
+    done = mark_class(mark, partial(record_of, CHECK_COLUMNS), _report_checks, **options)
     _finish([exit_code(row.verdict) if row.verdict else BAD_INPUT for row in done])
 
 
@@ -135,7 +143,7 @@ def _report_checks(done: list[Checked]) -> None:
     say(f"{len(legal):,} of {count(len(done), 'submission')} legal, {optimal:,} optimal.")
 
 
-def _record(columns: str, row: Audited | Checked) -> Record:
+def record_of(columns: str, row: HasJson) -> Record:
     fields = row.to_json()
     return [(key, _flat(fields.get(key))) for key in columns.split()]
 
@@ -167,6 +175,8 @@ def _check_cells(row: Checked) -> list[str]:
     note = verdict.fault or _failure_note(None, verdict.reason)
     if verdict.legal and verdict.optimal is False:
         note = f"{count(verdict.best or 0, verdict.metric)} will do"
+    if verdict.remaining:
+        note += f"; {count(verdict.remaining, verdict.metric)} to go"
     if verdict.wasted:
         note += f"; {verdict.metric} {verdict.wasted.number} is the first wasted"
     remarks = [f"assumed: {phrase}" for phrase in verdict.assumed]

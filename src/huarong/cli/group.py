@@ -18,6 +18,7 @@ COMMANDS = (
     "compare",
     "fit",
     "check",
+    "score",
     "grade",
     "explore",
     "census",

@@ -22,10 +22,10 @@ from huarong.search.solver import solve
 type Solution = str | Result | Iterable[Move] | Iterable[Board] | Iterable[str | int]
 
 
-def claims_of(solution: Solution, puzzle: Puzzle, poll: Poll) -> list[Claim]:
+def claims_of(solution: Solution, puzzle: Puzzle, poll: Poll, notation: str | None) -> list[Claim]:
     """Text may have several readings, the most usual first."""
     if isinstance(solution, str):
-        return readings(solution, puzzle, poll)
+        return readings(solution, puzzle, poll, notation)
     if isinstance(solution, Result):
         claim = Claim("moves", map(_step, solution.moves), metric=solution.metric)
         claim.unsolvable = solution.status == "unsolvable"
@@ -38,7 +38,7 @@ def claims_of(solution: Solution, puzzle: Puzzle, poll: Poll) -> list[Claim]:
     items = chain([first], items)
     if isinstance(first, Move | Board):
         return [Claim("moves" if isinstance(first, Move) else "grids", map(_step, items))]
-    return readings("".join(map(_line, items)), puzzle, poll)
+    return readings("".join(map(_line, items)), puzzle, poll, notation)
 
 
 def _step(item: object) -> Step:
@@ -72,20 +72,19 @@ def check(
     solution: Solution,
     metric: str | None = None,
     *,
+    notation: str | None = None,
     threads: int | None = None,
     timeout: float | None = None,
     max_memory: int | None = None,
     progress: Callable[[Progress], object] | None = None,
 ) -> Verdict:
-    """Judge a `Result`, a sequence of moves or boards, or text in any notation.
+    """Judge a `Result`, a sequence of moves or boards, or text in any notation or only one.
 
     The default `metric` is the one that the solution is written in. The limits hold for the
     replay and the searches together. Text that cannot be read raises InputError.
     """
     puzzle, limits = as_puzzle(puzzle), Limits(timeout, max_memory)
-    verdict = check_moves(puzzle, solution, metric, limits, max_memory)
-    if not verdict.legal:
-        return verdict
+    verdict = check_moves(puzzle, solution, metric, limits, max_memory, notation)
 
     def report(so_far: Progress) -> None:
         limits.check(so_far.depth, so_far.positions)  # the replay's time counts too
@@ -94,16 +93,20 @@ def check(
 
     search = partial(
         solve,
-        metric=verdict.metric,
         threads=threads,
         max_memory=max_memory and max_memory - _memory_of(solution) // COPIES,
         progress=report,
     )
-    return AnswerKey(puzzle, search, timeout).judge(verdict)
+    return AnswerKey(puzzle, verdict.metric, search, timeout).judge(verdict)
 
 
 def check_moves(
-    puzzle: Puzzle, solution: Solution, metric: str | None, limits: Limits, max_memory: int | None
+    puzzle: Puzzle,
+    solution: Solution,
+    metric: str | None,
+    limits: Limits,
+    max_memory: int | None,
+    notation: str | None = None,
 ) -> Verdict:
     """All that can be said without a search, on the reading of the text that fares best."""
     unknown = Verdict(puzzle.metric(metric), None, None, None, assumed=puzzle.assumed)
@@ -120,7 +123,7 @@ def check_moves(
 
     verdicts, unreadable = [], None
     try:
-        for claim in claims_of(solution, puzzle, poll):
+        for claim in claims_of(solution, puzzle, poll, notation):
             try:
                 verdicts.append(Replay(puzzle, claim, metric, poll).verdict())
             except InputError as error:

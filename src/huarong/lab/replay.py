@@ -121,6 +121,7 @@ class Replay:
             raise claim.doubt
         return replace(
             verdict,
+            end=self._referee.board if verdict.fault else None,
             notation=claim.notation,
             assumed=(*self._puzzle.assumed, *filter(None, [claim.assumed])),
             passed_over=claim.passed_over,
@@ -224,4 +225,4 @@ class Replay:
             if claim.notation == "grids" and claim.cost == listed + 1:
                 fault += "; the cost counts the steps, not the grids"
             return replace(faulty, fault=fault)
-        return Verdict(metric, True, length, None, opening=self._whole_opening())
+        return Verdict(metric, True, length, None, remaining=0, opening=self._whole_opening())

@@ -48,6 +48,8 @@ class Verdict:
     """What the file shows next, if that is a board at all."""
     best: int | None = None
     """The optimal length, if a search found it."""
+    remaining: int | None = None
+    """The true distance from the last legal board, if there is one and a search found it."""
     reason: str | None = None
     """Why the replay or the search gave up."""
     notation: str | None = None
@@ -61,6 +63,8 @@ class Verdict:
     """A shortest solution, against a false `No solution`."""
     opening: tuple[Move, ...] = field(default=(), repr=False, compare=False)
     """The first moves of a legal solution, kept until the optimum is known."""
+    end: Board | None = field(default=None, repr=False, compare=False)
+    """The last legal board of a faulty solution, kept until its distance is known."""
 
     def to_json(self) -> dict[str, object]:
         return {
@@ -70,6 +74,7 @@ class Verdict:
             "fault": self.fault,
             "metric": self.metric,
             "best": self.best,
+            "remaining": self.remaining,
             "step": self.step,
             "before": self.before and list(self.before.rows),
             "after": self.after and list(self.after.rows),

@@ -158,9 +158,13 @@ def _path(figure: Figure) -> Path:
     return Path(points, codes)
 
 
+def scene_image(scene: Scene) -> Image.Image:
+    return _painter(scene, PNG_CELL, PNG_PIXELS).paint(scene)
+
+
 def scene_png(scene: Scene) -> bytes:
     file = BytesIO()
-    _painter(scene, PNG_CELL, PNG_PIXELS).paint(scene).save(file, "PNG")
+    scene_image(scene).save(file, "PNG")
     return file.getvalue()
 
 

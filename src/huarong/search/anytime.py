@@ -23,10 +23,11 @@ MOST_TILES_FOR_PATTERNS = 35  # beyond which no table would make a proof end
 
 def search(job: Job) -> list[Move] | None:
     portfolio, statistics = WorkShare(job), job.statistics
+    improver = portfolio.improver
     try:
         return portfolio.run(portfolio.prove, Limits(max_memory=portfolio.memory, threads=1))
     finally:
-        statistics.count(portfolio.improver.expanded, portfolio.improver.generated)
+        statistics.count(improver.expanded, improver.generated)
         statistics.iterations, statistics.below_last_layer = [], None  # They are only the proof's.
 
 

@@ -24,7 +24,7 @@ def search(job: Job, heuristic: Heuristic) -> list[Move] | None:
     frontier.push(START, graph.h[START])
 
     while frontier.size:
-        nodes = frontier.pop_best()  # one node, or a few that tie
+        nodes = frontier.pop_best()  # one node, a few that tie, or the batch that was asked for
         statistics.raise_bound(nodes.priority)
 
         goal = graph.first_goal(nodes)

@@ -1,4 +1,5 @@
 cimport cython
+from libc.math cimport floor
 from huarong.engine.flood cimport Children, Expander
 from huarong.engine.keys cimport KeySet, Keys
 from huarong.engine.machine cimport Floats, Index, Ints, Words, bit
@@ -14,8 +15,11 @@ cdef class Nodes(Keys):
 
 @cython.final
 cdef class NodeEdges:
+    cdef object budget
     cdef Ints parent, child
     cdef Index count
+
+    cdef inline int reserve(self, Index extra) except -1
 
 @cython.final
 cdef class SearchGraph:
@@ -30,16 +34,17 @@ cdef class SearchGraph:
     cdef NodeEdges edges
     cdef Ints numbers
     cdef Words closed
-    cdef Index estimated, until_check
+    cdef Index batch, estimated, until_check
 
     cdef int estimate_new_nodes(self, Heuristic heuristic) except -1
     cdef void weigh(self, Index start, Index stop) noexcept
+    cdef double f(self, Index node) noexcept
     cdef void take(self, Index count, Index left_waiting) noexcept
     cdef Index first_goal(self, Nodes nodes) noexcept
     cdef NodeEdges expand(self, Nodes nodes)
     cdef NodeEdges expand_in_reading_order(self, Nodes node)
     cdef Index close(self, Nodes nodes) noexcept
-    cdef NodeEdges link(self, Nodes nodes, Children children)
+    cdef NodeEdges link(self, Nodes nodes, Index first, Children children)
     cdef int add_nodes(self, Index first) except -1
     cdef int report(self, Nodes nodes) except -1
 
@@ -64,7 +69,8 @@ cdef class Frontier:
 
     cpdef int push(self, Index node, double priority) except -1
     cpdef Nodes pop_best(self)
-    cpdef Nodes pop(self, Index most)
+    cdef Nodes pop_batch(self)
+    cpdef Nodes pop(self, Index most, double slack=*)
     cdef Index take_from_first_bucket(self, Index count, Index most) noexcept
     cdef void add_entries(self)
     cdef Index add_bucket(self, Index g, double h, double priority) except -1

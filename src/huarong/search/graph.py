@@ -1,5 +1,7 @@
 """What a node-by-node search keeps: the graph that it has generated, and its frontier."""
 
+from math import inf
+
 import cython
 
 from huarong.engine.replay import replay
@@ -8,6 +10,8 @@ from huarong.runtime.memory import Budget, floats, ints, words
 from huarong.search.job import Expansion, Job
 
 if not cython.compiled:
+    from math import floor
+
     from huarong.engine.flood import Children, Expander
     from huarong.engine.keys import Keys, KeySet
     from huarong.engine.machine import Floats, Index, Ints, Words, bit
@@ -21,11 +25,11 @@ BETWEEN_CHECKS = 1 << 13  # words of keys generated between two checks of the li
 
 
 class Nodes(Keys):
-    """Nodes of one `priority`, taken from a frontier together."""
+    """Nodes that were taken from a frontier together. `priority` is the first one's."""
 
     def __init__(self, width: Index, budget: Budget, capacity: Index) -> None:
         Keys.__init__(self, width, budget, capacity)
-        self.number: Ints = ints(capacity)
+        self.number: Ints = budget.ints(capacity)
         self.left_waiting = 0
         self.priority: float = 0
 
@@ -34,9 +38,15 @@ class NodeEdges:
     """Edge `i` leads from the node `parent[i]` to the node `child[i]`."""
 
     def __init__(self, budget: Budget, capacity: Index) -> None:
+        self.budget, self.count = budget, 0
         self.parent: Ints = budget.ints(capacity)
         self.child: Ints = budget.ints(capacity)
-        self.count = 0
+
+    def reserve(self, extra: Index) -> int:
+        if self.count + extra > len(self.child):
+            self.parent = self.budget.more_ints(self.parent, 2 * (self.count + extra))
+            self.child = self.budget.more_ints(self.child, len(self.parent))
+        return 0
 
 
 class SearchGraph:
@@ -47,7 +57,8 @@ class SearchGraph:
         self.statistics: Statistics = job.statistics
         self.successors = SuccessorGenerator(job.encoding)
         self.expander: Expander = quickest(self.successors)
-        self.taken = Nodes(job.start.width, self.budget, self.successors.batch)
+        self.batch: Index = job.options.get("batch") or 0
+        self.taken = Nodes(job.start.width, self.budget, self.batch or self.successors.batch)
         self.edges = NodeEdges(self.budget, self.successors.children.capacity)
         self.numbers: Ints = self.budget.ints(self.successors.children.capacity)
         self.keys = KeySet(job.start.width, self.budget, 4096)
@@ -71,11 +82,14 @@ class SearchGraph:
         return 0
 
     def weigh(self, start: Index, stop: Index) -> None:
-        """Rounded down, since rounding up would pass the bound that the weight proves."""
+        """A whole estimate stays whole, so that nodes still tie. It is rounded down, since rounding
+        up would pass the bound that the weight proves."""
         for node in range(start, stop):
             h = self.statistics.weight * self.h[node]
-            whole: Index = int(min(h, 1e15))
-            self.h[node] = whole if h < 1e15 else h
+            self.h[node] = floor(h) if h < 1e15 and floor(self.h[node]) == self.h[node] else h
+
+    def f(self, node: Index) -> float:
+        return self.g[node] + self.h[node]
 
     def take(self, count: Index, left_waiting: Index) -> None:
         """A frontier has written so many numbers into `taken`. Fetch their keys."""
@@ -93,15 +107,20 @@ class SearchGraph:
     def expand(self, nodes: Nodes) -> NodeEdges:
         """The edges that leave these nodes. A position not seen before becomes a new node."""
         self.report(nodes)
-        self.expander.expand(nodes, 0, nodes.count)
-        return self.link(nodes, self.expander.children)
+        start: Index = 0
+        self.edges.count = 0
+        while start < nodes.count:
+            first, start = start, self.expander.expand(nodes, start, nodes.count)
+            self.link(nodes, first, self.expander.children)
+        return self.edges
 
     def expand_in_reading_order(self, node: Nodes) -> NodeEdges:
         """The same for one node, by where each piece stands, and then by where it goes."""
         self.report(node)
         self.successors.expand(node, 0, node.count)
         encoding, children = self.successors.encoding, self.successors.children
-        edges, ranked = self.link(node, children), []
+        self.edges.count = 0
+        edges, ranked = self.link(node, 0, children), []
         for edge in range(edges.count):
             source, target = children.source[edge], children.target[edge]
             ranked.append(
@@ -122,21 +141,24 @@ class SearchGraph:
             self.closed[word] |= mark
         return again
 
-    def link(self, nodes: Nodes, children: Children) -> NodeEdges:
-        """The edges that found a new node go first. A search's test of whether an edge is worth
-        following would otherwise be a coin toss to the processor."""
+    def link(self, nodes: Nodes, first: Index, children: Children) -> NodeEdges:
+        """Add the edges to these children of the nodes from `first` on.
+
+        Those that found a new node go first. A search's test of whether an edge is worth following
+        would otherwise be a coin toss to the processor."""
         edges, first_new = self.edges, self.keys.count
+        edges.reserve(children.count)
         self.keys.add_and_number(children, self.numbers)
         self.add_nodes(first_new)
         front: Index = 0
         for index in range(children.count):
             is_new: Index = self.numbers[index] == first_new + front
             back = children.count - 1 - (index - front)
-            edge = back + (front - back) * is_new
+            edge = edges.count + back + (front - back) * is_new
             edges.child[edge] = self.numbers[index]
-            edges.parent[edge] = nodes.number[children.parent[index]]
+            edges.parent[edge] = nodes.number[first + children.parent[index]]
             front += is_new
-        edges.count = children.count
+        edges.count += children.count
         self.until_check -= (1 + children.count) * children.width
         return edges
 
@@ -167,6 +189,9 @@ class SearchGraph:
         return 0
 
     def moves_to(self, node: Index) -> list[Move]:
+        return replay(self.successors, self.job.start, self.path_to(node))
+
+    def path_to(self, node: Index) -> Keys:
         backward = Keys(self.keys.width, self.budget)
         while node != START:
             backward.extend(self.keys, node, node + 1)
@@ -174,7 +199,7 @@ class SearchGraph:
         path = Keys(self.keys.width, self.budget)
         path.extend(self.keys, START, START + 1)
         path.extend_backward(backward)
-        return replay(self.successors, self.job.start, path)
+        return path
 
 
 class Stack:
@@ -246,16 +271,29 @@ class Frontier:
         return 0
 
     def pop_best(self) -> Nodes:
+        if self.graph.batch:
+            return self.pop_batch()
         ties = 1 if self.popped < ONE_BY_ONE else self.popped // POPS_PER_TIE
         return self.pop(min(ties, self.graph.taken.capacity))
 
-    def pop(self, most: Index) -> Nodes:
-        """Up to so many of the first nodes, all of one priority. One that has since been pushed
-        again with a lower g is passed over, so there may be none."""
+    def pop_batch(self) -> Nodes:
+        """The first nodes, whatever their f. But a goal must wait until no node has a lower f, as
+        it does in any A*, since such a node may lead to a nearer goal."""
+        graph, nodes = self.graph, self.pop(self.graph.batch, inf)
+        goal = graph.successors.parents.next_goal(nodes, 0, nodes.count)
+        if goal < nodes.count and graph.f(nodes.number[goal]) > nodes.priority:
+            for index in range(goal, nodes.count):
+                self.push(nodes.number[index], graph.f(nodes.number[index]))
+            nodes.count = goal
+        return nodes
+
+    def pop(self, most: Index, slack: float = 0) -> Nodes:
+        """Up to so many of the first nodes, whose priorities differ by at most `slack`. One that
+        has since been pushed again with a lower g is passed over, so there may be none."""
         nodes = self.graph.taken
         nodes.priority = self.priority[self.heap[0]]
         count: Index = 0
-        while count < most and self.size and self.priority[self.heap[0]] == nodes.priority:
+        while count < most and self.size and self.priority[self.heap[0]] <= nodes.priority + slack:
             count = self.take_from_first_bucket(count, most)
         self.popped += count
         self.graph.take(count, self.size)

@@ -25,6 +25,7 @@ ALGORITHMS = {
     "anytime": Algorithm(is_informed=False, is_optimal=True, is_anytime=True),
 }
 ANYTIME_SECONDS = 10  # its time limit, unless it is given one or a budget of work
+MOST_BATCH = 1_000_000
 
 
 class SearchOptions(TypedDict, total=False):
@@ -42,6 +43,8 @@ class SearchOptions(TypedDict, total=False):
     """In bytes."""
     weight: float | None
     """For A* and IDA*: rank by g + weight * h."""
+    batch: int | None
+    """For A*: expand so many of the best nodes at a time."""
     seed: int | None
     """For the attempts of `anytime` and of the default search."""
     work: int | None
@@ -61,14 +64,20 @@ def checked(given: SearchOptions) -> SearchOptions:
     if (algo := given.get("algo")) is not None:
         options["algo"] = algo = choose("algorithm", algo, ALGORITHMS)
     if (heuristic := given.get("heuristic")) is not None:
-        if algo and not ALGORITHMS[algo].is_informed:
-            raise InputError(f"{algo} takes no heuristic; astar, idastar and greedy do")
+        if algo and not (ALGORITHMS[algo].is_informed or ALGORITHMS[algo].is_anytime):
+            raise InputError(f"{algo} takes no heuristic; astar, idastar, greedy and anytime do")
         options["heuristic"] = as_spec(heuristic)
     if (weight := given.get("weight")) is not None:
         if not 1 <= weight <= 1000:
             raise InputError(f"the weight must be from 1 to 1000, not {weight:g}")
         if algo not in (None, "astar", "idastar"):
             raise InputError(f"{algo} takes no weight; astar and idastar do")
+    if (batch := given.get("batch")) is not None:
+        if not 1 <= batch <= MOST_BATCH:
+            raise InputError(f"the batch must be from 1 to {MOST_BATCH:,}, not {batch:,}")
+        if algo not in (None, "astar"):
+            raise InputError(f"{algo} takes no batch; only astar does")
+        options["algo"] = "astar"
     if (work := given.get("work")) is not None:
         if work < 1:
             raise InputError(f"the budget of work must be 1 or more, not {work}")

@@ -49,9 +49,9 @@ def solve(
     tiles, the checkpoint is a file. For breadth-first search, it is a folder of up to `max_disk`
     bytes.
 
-    A* and IDA* take a `weight`, and `anytime` a `seed` and a budget of `work`. It and the default
-    search give each better solution to `on_solution`. If they have one when Ctrl-C comes, the
-    KeyboardInterrupt has a `result`.
+    A* and IDA* take a `weight`, and A* a `batch` of nodes to expand at a time. `anytime` takes a
+    `seed` and a budget of `work`. It and the default search give each better solution to
+    `on_solution`. If they have one when Ctrl-C comes, the KeyboardInterrupt has a `result`.
     """
     puzzle, options = as_puzzle(puzzle), checked(options)
     is_long = checkpoint is not None or executor is not None

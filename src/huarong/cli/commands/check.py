@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from huarong.cli.classes import check_folder, one_option
+from huarong.cli.classes import check_folder, notation_option, one_option
 from huarong.cli.faults import DISPROVEN, GAVE_UP, OK, finish
 from huarong.cli.options import (
     Reading,
@@ -19,6 +19,7 @@ from huarong.cli.options import (
 from huarong.cli.output import print_boards, print_json, say, tell_assumed, working
 from huarong.formats import load
 from huarong.formats.files import is_folder, name_of
+from huarong.formats.solutions.reading import notation_for
 from huarong.formats.solutions.text import read_solution
 from huarong.lab.check import check, longest_text
 from huarong.lab.verdict import Verdict
@@ -30,6 +31,7 @@ from huarong.render.reports.verdicts import explanation
 @puzzle_argument
 @click.argument("solution")
 @metric_option
+@notation_option
 @click.option("--optimal", is_flag=True, help="Fail a legal solution if a shorter one exists.")
 @limit_options
 @click.option(
@@ -80,6 +82,7 @@ def check_command(
         check_folder(puzzle, solution, judge, as_json=as_json, as_csv=as_csv, **search)
     refuse_options("for a folder of solutions", jobs=jobs, scheduler=scheduler, csv=as_csv)
     refuse_options("for a folder of solutions", answer=search.pop("answer"), one=search.pop("one"))
+    search["notation"] = search["notation"] and notation_for(puzzle, search["notation"])
     text = read_solution(solution, longest_text(search["max_memory"]))
     with working() as display:
         try:

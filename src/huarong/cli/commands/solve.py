@@ -100,10 +100,17 @@ def tracer(most: int, as_json: bool) -> Callable[[Expansion], bool]:
     "--heuristic",
     metavar="H",
     help="The heuristic: a built-in such as manhattan, your own as FILE.py:FUNCTION,"
-    " pattern:PIECES, or max(H,H). `huarong audit --help` lists the built-ins.",
+    " pattern:PIECES, or max(H,H). Under anytime, it ranks the beam."
+    " `huarong audit --help` lists the built-ins.",
 )
 @users_file_options
 @weight_option
+@click.option(
+    "--batch",
+    type=int,
+    metavar="N",
+    help="For astar: expand the N best nodes at a time, as suits a neural network.",
+)
 @click.option("--seed", type=int, metavar="N", help="For anytime: the seed of its random choices.")
 @click.option(
     "--work",

@@ -12,6 +12,7 @@ from huarong.puzzle import Board, Cell, InputError, Metric, Piece
 type Step = ListedMove | Board | Shift | str
 """A move, the next grid, or why what stands here is impossible."""
 
+NOTATIONS = "moves", "grids", "directions", "tiles", "cars", "json"
 MAX_SHOWN = 5
 """How many of the lines that were passed over are quoted."""
 

@@ -4,11 +4,11 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice
 
 from huarong.formats.lines import SEPARATORS, Line, numbered, words_of
-from huarong.formats.solutions.claim import FIGURES, Claim, Step
+from huarong.formats.solutions.claim import FIGURES, NOTATIONS, Claim, Step
 from huarong.formats.solutions.grammar import (
     DIRECTION_WORD,
     ListedMove,
@@ -19,7 +19,7 @@ from huarong.formats.solutions.grammar import (
 )
 from huarong.formats.solutions.grids import GridReader
 from huarong.formats.solutions.text import Poll, lines_of
-from huarong.puzzle import METRICS, InputError, Puzzle
+from huarong.puzzle import METRICS, InputError, Puzzle, choose
 
 HEAD_LINES, HEAD_SIZE = 400, 100_000
 """The notation is told from this much, which holds three of the tallest boards."""
@@ -98,11 +98,26 @@ def read_json(text: str, start: int, claim: Claim, poll: Poll) -> Iterator[Step]
     yield from moves
 
 
-def readings(text: str, puzzle: Puzzle, poll: Poll) -> list[Claim]:
-    """What the text may mean, the most usual first. Their steps raise InputError at a line that
-    cannot be read."""
-    text = text.removeprefix("\ufeff")
-    if (start := json_start(text)) is not None:
+def notation_for(puzzle: Puzzle, name: str) -> str:
+    """The name in its own spelling, if that notation can mean something for this puzzle."""
+    name = choose("notation", name, NOTATIONS)
+    possible = dict.fromkeys([*(each.name for each in notations_of(puzzle)), "grids", "json"])
+    if name not in possible:
+        raise InputError(f"this puzzle has no notation {name!r}, but {', '.join(possible)}")
+    return name
+
+
+def readings(text: str, puzzle: Puzzle, poll: Poll, only: str | None = None) -> list[Claim]:
+    """What the text may mean, the most usual first; or in the `only` notation that is allowed.
+
+    Their steps raise InputError at a line that cannot be read."""
+    text, only = text.removeprefix("\ufeff"), only and notation_for(puzzle, only)
+    start = json_start(text)
+    if only == "json" and start is None:
+        raise InputError(_NO_MOVES, 1)
+    if start is not None and (only in (None, "json") or "{" in text):
+        if only not in (None, "json"):
+            raise InputError(f"this is JSON, and not in the notation {only!r}", 1)
         claim = Claim("json")
         for title in numbered(text[:start].splitlines()):
             claim.pass_over(*title)
@@ -113,12 +128,25 @@ def readings(text: str, puzzle: Puzzle, poll: Poll) -> list[Claim]:
     head = list(islice(lines_of(text[:HEAD_SIZE], poll), HEAD_LINES))
     picture = grids.pictures(head)
     body = [line for line in head if line[0] not in picture]
-    if is_report(text):
+    if only in (None, "moves") and is_report(text):
         claim = Claim("moves")
         claim.steps = read_report(lines_of(text, poll, picture), puzzle, claim)
         return [claim]
 
     notations = notations_of(puzzle)
+    if only:
+        claim = Claim(only)
+        if only == "grids":
+            if head and not grids.count_rows(head):
+                claim.doubt = InputError("no grid of this board's size is here", head[0][0])
+            claim.steps = grids.read(lines_of(text, poll), claim)
+        else:
+            stated = next(each for each in notations if each.name == only)
+            claim.steps = _listed(
+                lines_of(text, poll, picture), stated, puzzle, claim, is_only=True
+            )
+        return [claim]
+
     repeats = Counter(line for _, line in body).items()
     taken = [sum(n for line, n in repeats if _list_in(line, each)) for each in notations]
     # A row of tiles looks like tiles moved, so that notation gives way to any grids.
@@ -160,10 +188,11 @@ def _list_in(line: str, notation: Notation) -> str | None:
 
 
 def _listed(
-    lines: Iterable[Line], notation: Notation, puzzle: Puzzle, claim: Claim
+    lines: Iterable[Line], notation: Notation, puzzle: Puzzle, claim: Claim, is_only: bool = False
 ) -> Iterator[Step]:
     """Other words may stand above the moves or below them, unless they could be a move."""
     labels = {piece.label for piece in puzzle.start.pieces}
+    unreadable = partial(_unreadable, puzzle=puzzle, only=notation if is_only else None)
     headings: set[str] = set()
     has_begun, first, below = False, None, None
     for number, line in lines:
@@ -172,7 +201,7 @@ def _listed(
             if listing is not line:
                 headings.add(line.removesuffix(listing))
             if below:
-                raise _unreadable(below, puzzle)
+                raise unreadable(below)
             if len(headings) > 1:
                 raise InputError("a second list of moves starts here; a file holds one", number)
             has_begun = True
@@ -184,16 +213,19 @@ def _listed(
             words = words_of(line[:200])
             starts_with_label = len(words) == 2 and words[0].partition("@")[0] in labels
             if (starts_with_label or DIRECTION_WORD.search(line)) and line != puzzle.name:
-                raise _unreadable((number, line), puzzle)
+                raise unreadable((number, line))
             claim.pass_over(number, line)
             below = below or ((number, line) if has_begun else None)
             if has_begun or len(words) == 1 or labels.intersection(words):
-                claim.doubt = claim.doubt or _unreadable((number, line), puzzle)
+                claim.doubt = claim.doubt or unreadable((number, line))
     if first and not has_begun:
-        claim.doubt = claim.doubt or _unreadable(first, puzzle)
+        claim.doubt = claim.doubt or unreadable(first)
 
 
-def _unreadable(line: Line, puzzle: Puzzle) -> InputError:
-    examples = " or ".join(dict.fromkeys(f"`{each.example}`" for each in notations_of(puzzle)))
+def _unreadable(line: Line, puzzle: Puzzle, only: Notation | None) -> InputError:
+    allowed = [only] if only else notations_of(puzzle)
+    examples = " or ".join(dict.fromkeys(f"`{each.example}`" for each in allowed))
     cause = f"{line[1][:40]!r} is neither a move, such as {examples}, nor a row of a grid"
+    if only:
+        cause = f"{line[1][:40]!r} is not written as {examples} is"
     return InputError(f"{cause}; if it is a note, put # before it", line[0])

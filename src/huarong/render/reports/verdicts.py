@@ -34,6 +34,10 @@ def explanation(verdict: Verdict, puzzle: Puzzle) -> Explanation:
         panels = [Panel(puzzle.start, puzzle, "the start"), Panel(end, puzzle, "the end")]
         moves = move_list(puzzle.start, verdict.way).splitlines()
         reasons = ["A shortest way through:", numbered(moves, WIDTH), ""]
+    elif verdict.remaining:
+        left, whole = count(verdict.remaining, verdict.metric), verdict.best
+        start = "." if whole is None else f", and {whole:,} from the start."
+        reasons = [f"The goal is {left} from the last legal board{start}"]
     return Explanation(notes, panels, reasons, conclusion(verdict))
 
 

@@ -6,10 +6,14 @@ from functools import partial
 from random import Random
 
 from huarong.engine.keys import Keys
-from huarong.runtime.limits import GaveUp
+from huarong.heuristics.specification import HeuristicSpec
+from huarong.runtime.limits import DelegatedLimits, GaveUp
 from huarong.search.beams import finding, shortening
 from huarong.search.beams.evaluator import Spots, WorkMeter
 from huarong.search.beams.finding import QUICK, random_settings
+from huarong.search.job import Job
+from huarong.search.statistics import Statistics
+lazy from huarong.search.beams.guided import guided_beam
 
 type Attempt = Callable[[Random, WorkMeter], Keys | None]
 """It needs only its own `random` and meter, so any thread can run it."""
@@ -77,6 +81,29 @@ class AttemptsOnSingles(Attempts):
         settings, seed = random_settings(random)._replace(staging=QUICK), random.getrandbits(64)
         path = _beginning(self.start, 1, meter)
         return finding.find(self.spots, path, settings, QUICK_WIDTH, LONGEST, seed, meter)
+
+
+class GuidedAttempts(Attempts):
+    """One beam at a time, which the heuristic that was asked for ranks all by itself."""
+
+    def __init__(self, spots: Spots, job: Job, spec: HeuristicSpec) -> None:
+        super().__init__(spots, job.start)
+        self.job = job
+        self.poll: Callable[[], object] = partial(job.limits.check, 0, 0)
+        """What the heuristic calls now and then. In an attempt, it is the attempt's."""
+        limits = DelegatedLimits(job.limits, lambda *_: self.poll())
+        self.heuristic = spec.bind(job.encoding, limits)
+        self.heuristic.prepare()
+
+    def plan(self, best: Keys | None, width: int) -> list[Attempt]:
+        return [partial(self.search, width, LONGEST if best is None else len(best) - 2)]
+
+    def search(self, width: int, longest: int, random: Random, meter: WorkMeter) -> Keys | None:
+        self.poll = meter.poll
+        limits = DelegatedLimits(self.job.limits, lambda *_: meter.poll())
+        limits.budget = meter.budget
+        job = self.job._replace(options={"batch": width}, limits=limits, statistics=Statistics())
+        return guided_beam(job, self.heuristic, longest, meter)
 
 
 def _worth_polishing(best: Keys) -> int:

@@ -12,10 +12,11 @@ from random import Random
 from huarong.engine.keys import Keys
 from huarong.engine.replay import replay
 from huarong.engine.successors import SuccessorGenerator
+from huarong.heuristics.specification import as_spec
 from huarong.runtime.limits import GaveUp
 from huarong.runtime.memory import Budget
 from huarong.runtime.threads import Threads, start_threads
-from huarong.search.beams.attempts import Attempts, AttemptsOnSingles
+from huarong.search.beams.attempts import Attempts, AttemptsOnSingles, GuidedAttempts
 from huarong.search.beams.evaluator import Spots, WorkMeter
 from huarong.search.beams.finding import has_only_singles
 from huarong.search.job import Job
@@ -31,6 +32,8 @@ POLL_SECONDS = 0.01
 
 def _attempts_for(job: Job) -> Attempts:
     spots = Spots(job.encoding)
+    if heuristic := job.options.get("heuristic"):
+        return GuidedAttempts(spots, job, as_spec(heuristic))
     if suits_a_network(job.encoding.puzzle):
         return TileAttempts(spots, job.start)
     return (AttemptsOnSingles if has_only_singles(spots) else Attempts)(spots, job.start)
