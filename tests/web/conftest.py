@@ -6,6 +6,7 @@ from threading import Thread
 import httpx
 import pytest
 
+from huarong.heuristics.specification import as_spec
 from huarong.web.app import Server
 from huarong.web.limits import ServerLimits
 
@@ -39,8 +40,8 @@ class Client(httpx.Client):
 
 
 @contextmanager
-def running(names=(), port=0, **limits):
-    server = Server("127.0.0.1", port, names, ServerLimits(**limits))
+def running(names=(), port=0, host="127.0.0.1", yours=None, **limits):
+    server = Server(host, port, names, ServerLimits(**limits), yours and as_spec(yours))
     thread = Thread(target=server.run)
     thread.start()
 
@@ -152,7 +153,7 @@ def visit(browser, usual_window, api):
         }.items():
             page.on(event, listener)
             windows.callback(page.remove_listener, event, listener)
-        page.goto(f"{home}#{fragment}")
+        page.goto(f"{home}#{fragment}" if fragment else home)
         page.wait_for_selector(".frame:not([aria-busy=true]) .board", state="attached")
         return page
 

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 import huarong
 
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+
 
 def expanded(heuristic):
     """How many positions of the classic A* expands, which hangs on how it breaks ties."""

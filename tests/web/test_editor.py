@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import huarong
 from huarong.formats import to_text
-from web.pages import draw, link, press, resize, says, shared, shows
+from web.pages import PHONE, draw, link, press, resize, says, shared, shows
 
 
 def editing(visit, puzzle):
@@ -169,3 +169,61 @@ def test_play_it_leaves_the_arrow_keys_working(visit):
     expect(page.locator("#board")).to_be_focused()
     press(page, "ArrowRight", "ArrowRight")
     shows(page, victory_note="2 steps: none fewer will do")
+
+
+def test_clear_drops_the_lane_rule_and_can_be_undone(visit):
+    page = editing(visit, "rush-5")
+    page.click("#clear")
+    says(page, loss="the rule that pieces slide along their length")
+    expect(page.locator("#axis")).not_to_be_checked()
+    page.click("#restore")
+    shows(page, verdict="Solvable: 8 slides at best.")
+
+
+def test_a_join_keeps_the_rule_and_says_what_it_did(visit):
+    page = editing(visit, "pinned: C/vertical: D//ABCD/....//..../A...")
+    draw(page, "join", (0, 1), (0, 2))
+    shows(page, loss="Joined B and C as B, which is pinned.")
+    draw(page, "join", (0, 1), (0, 3))
+    shows(page, loss="B is pinned and D is vertical. Give them one rule first.")
+
+
+def test_a_rule_is_for_the_one_piece_that_was_tapped(visit):
+    page = editing(visit, "singles: x//Axxx/....//..../...A")
+    draw(page, "rule", (0, 2), (0, 2))
+    puzzle = huarong.parse(drawn(page))
+    assert (puzzle.start.rows[0], puzzle.piece_rules) == ("AxBx", {"B": "horizontal"})
+
+
+def test_a_covered_outline_is_what_a_drag_takes(visit):
+    page = editing(visit, "A.B/...//..A/...")
+    draw(page, "goal", (0, 2), (1, 2))
+    assert drawn(page) == "A.B/...//.../..A"
+
+
+def test_tiles_are_swapped_and_typed(visit):
+    page = editing(visit, "12/3.")
+    draw(page, "move", (0, 0), (0, 1))
+    assert drawn(page) == "21/3.//12/3."
+    for typed, after in ("3", "31/2.//12/3."), ("9", "91/2.//12/9."):
+        page.once("dialog", lambda question, typed=typed: question.accept(typed))
+        draw(page, "label", (0, 0), (0, 0))
+        assert drawn(page) == after
+
+
+def test_an_unsound_draft_keeps_its_outline_and_its_rule_marks(visit):
+    page = editing(visit, "vertical: B//AB./...//..A/...")
+    draw(page, "gate", (0, 1), (0, 1))
+    says(page, verdict="stands on a gate")
+    expect(page.locator("#draft .goal")).to_have_count(1)
+    expect(page.locator("#draft polygon")).to_have_count(2)
+
+
+def test_a_remark_moves_nothing_and_shows_on_a_phone(visit):
+    page = visit("tab=edit", **PHONE)
+    draw(page, "erase", (4, 1), (4, 1))
+    place = "node => node.offsetTop"
+    before = page.locator("#clear").evaluate(place)
+    draw(page, "erase", (4, 0), (4, 0))
+    expect(page.locator("#restore")).to_be_in_viewport(ratio=1)
+    assert page.locator("#clear").evaluate(place) == before

@@ -90,7 +90,7 @@ def test_playing_editing_and_the_lab(firefox, api):
     user.sees(lesson=f"corridor expands {saving('corridor')} fewer")
     user.click("#search-step")
     user.sees(g="1")
-    user.click("#table [data-name=corridor] button")
+    user.click("#table [data-name=corridor] td button")
     user.sees(claim="corridor is not consistent")
     firefox.go_back()
     user.sees(title="Sword Drawn")

@@ -3,13 +3,14 @@
 import re
 from random import Random
 
+import naive
 import pytest
 from playwright.sync_api import expect
 
 import huarong
 from huarong.formats import to_text
 from huarong.web.browsing import shuffled
-from web.pages import link, paste, press, says, shows
+from web.pages import expect_at, link, paste, press, says, shows
 
 TILES = to_text(shuffled(5, 6, Random(1)))
 
@@ -146,3 +147,31 @@ def test_with_no_solution_the_page_claims_only_a_bound(visit, serve, monkeypatch
     says(page, note="No solution is known yet. The search needs more memory", distance="≥")
     expect(page.locator("#hint")).to_be_disabled()
     expect(page.locator("#search-again")).to_be_visible()
+
+
+def test_step_follows_the_hint_once_a_long_search_has_ended(visit):
+    page, lane = visit(link("A.//.A")), ".A./...//.../..A"
+    bounds = {"status": "gave_up", "metric": "step", "lower_bound": 1, "reason": "time ran out"}
+
+    def answer(route):
+        question = route.request.post_data_json
+        is_thorough = not (question.get("quick") or question.get("first"))
+        length, way = (2, "D") if is_thorough else (60, "L")
+        best = {"length": length, "move": {"piece": "A", "from": [0, 1], "path": way}}
+        route.fulfill(json=bounds | {"best": best})
+
+    page.route("**/api/hint", answer)
+    paste(page, lane)
+    shows(page, distance="1–2")
+    page.click("#step")
+    expect_at(page, "A", 1, 1)
+
+
+def test_the_list_of_moves_is_the_solution_that_the_hints_follow(serve, searches, monkeypatch):
+    monkeypatch.setattr("huarong.web.hints.MAX_LISTED", 3000)
+    client, puzzle = serve(), huarong.parse(TILES)
+    listed = client.ask("solution", puzzle=TILES)
+    moves = [huarong.Move(move["piece"], *move["from"], move["path"]) for move in listed["moves"]]
+    assert listed["moves"][0] == client.ask("hint", puzzle=TILES, quick=True)["best"]["move"]
+    assert len(listed["words"]) == len(moves) <= listed["best"]["length"]
+    naive.assert_solves(puzzle, moves, "step")

@@ -107,6 +107,9 @@ def test_no_code_is_run(api, tmp_path):
         api.ask("audit", 422, on="classic", heuristic=name)
         api.ask("audit", 422, on="classic", heuristic="zero", baseline=name)
         api.ask("compare", 422, on="classic", heuristics=["zero", name])
+        api.ask("fit", 422, on="classic", heuristic=name)
+        api.ask("slack", 400, on="classic", heuristic="zero", by=name)
+    api.ask("effort", 400, puzzle="classic", heuristic="yours")
     assert not sign.exists()
 
 

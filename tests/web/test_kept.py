@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+import huarong
+from huarong.web import browsing
 from web.pages import (
     Held,
     drag,
@@ -94,7 +96,7 @@ def test_every_tab_follows_the_draft_and_a_trial_game_leaves_it_alone(visit):
     page = visit(link(LANE, tab="edit"))
     draw(page, "goal", (0, 0), (0, 3))
     page.click("#tab-lab")
-    shows(page, title="Your own puzzle", distance=3)
+    shows(page, title="Design 1", distance=3)
     assert "puzzle=A....//...A.&" in page.url
     page.click("#tab-edit")
     page.click("#play-draft")
@@ -137,10 +139,10 @@ def test_games_and_drafts_are_listed_until_they_are_removed(visit):
     pick(page, "eight-puzzle")
     page.click("#open-catalogue")
     page.click("#families [value=Yours]")
-    expect(page.locator("#catalogue b")).to_have_text(["Draft", "Lane"])
+    expect(page.locator("#catalogue b")).to_have_text(["Design 1", "Lane"])
     page.once("dialog", lambda question: question.accept())
     page.click("#catalogue [data-key^=game] .quiet")
-    expect(page.locator("#catalogue b")).to_have_text(["Draft"])
+    expect(page.locator("#catalogue b")).to_have_text(["Design 1"])
     page.click("#catalogue b")
     shows(page, verdict="Draw a piece.")
 
@@ -224,3 +226,127 @@ def test_the_first_release_s_theme_is_kept(visit):
     page.evaluate("localStorage.theme = 'dark'")
     page.reload()
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+
+
+def test_a_link_opens_its_own_position_and_offers_the_old_game(visit):
+    first = visit(link(LANE))
+    press(first, *"nnnn")
+    shows(first, made=4)
+    second = visit(link(LANE), beside=first)
+    shows(second, made=0, distance=4)
+    second.reload()
+    shows(second, made=0, distance=4)
+    shows(first, made=4)
+    second.click("#resume")
+    shows(second, made=4)
+    paste(second, LANE)
+    shows(second, made=0)
+
+
+def test_a_restart_can_be_undone_even_after_more_moves(visit):
+    page = visit(link(LANE))
+    press(page, *"nnn")
+    shows(page, made=3)
+    page.click("#restart")
+    shows(page, made=0)
+    press(page, "z")
+    shows(page, made=3)
+    page.click("#restart")
+    press(page, "n")
+    for made in 1, 3, 1:
+        shows(page, made=made)
+        page.click("#resume")
+
+
+def yours(page):
+    page.click("#open-catalogue")
+    page.click("#families [value=Yours]")
+    return page.locator("#catalogue b")
+
+
+def test_designs_are_many_and_have_names(visit):
+    page = visit(link(LANE, tab="edit"))
+    draw(page, "goal", (0, 0), (0, 2))
+    page.fill("#design-name", "Short lane")
+    page.click("#new-design")
+    shows(page, title="Design 1", verdict="Draw a piece.")
+    expect(yours(page)).to_have_text(["Design 1", "Short lane"])
+    page.locator("#catalogue b").last.click()
+    shows(page, title="Short lane", verdict="Solvable: 2 steps at best.")
+
+
+def test_two_windows_at_the_bare_address_keep_their_own_design_and_tool(visit):
+    first = visit(link(LANE, tab="edit"))
+    draw(first, "goal", (0, 0), (0, 2))
+    shows(first, verdict="Solvable: 2 steps at best.")
+    second = visit("", beside=first)
+    shows(second, title="Design 1")
+    expect(second.locator("#tools [aria-pressed=true]")).to_have_text("Piece")
+    second.click("#clear")
+    shows(first, title="Design 1, copy 1", verdict="Solvable: 2 steps at best.")
+    shows(second, verdict="Draw a piece.")
+
+
+def test_what_is_exported_is_added_to_another_browser(visit, folder):
+    page, other = visit(link(LANE, name="Lane")), visit(link(LANE, name="Lane"))
+    press(page, "n", "n")
+    press(other, "n")
+    shows(page, made=2)
+    page.click("#tab-edit")
+    page.click("#clear")
+    yours(page)
+    with page.expect_download() as download:
+        page.click("#export")
+    download.value.save_as(folder / "kept.json")
+    (folder / "cut.json").write_text((folder / "kept.json").read_text().replace("moves", "m"))
+    cards = yours(other)
+    for file, words in ("cut", "nothing was imported"), *[("kept", "1 game and 1 design")] * 2:
+        other.set_input_files("#import-file", folder / f"{file}.json")
+        says(other, toast=words)
+        other.click("#dismiss")
+    expect(cards).to_have_count(2)
+    other.keyboard.press("Escape")
+    shows(other, made=1)
+    other.click("#resume")
+    shows(other, made=2)
+
+
+def test_what_release_0_2_stored_opens(visit):
+    page = visit(link(LANE))
+    [level] = [entry for entry in browsing.entries() if entry["name"] == "rush-5"]
+    moves = [move.to_json() for move in huarong.solve(level["puzzle"]).moves]
+    piece = {"label": "A", "cells": [[0, 0]]}
+    draft = {"height": 1, "width": 3, "pieces": [piece], "goal": [piece | {"cells": [[0, 2]]}]}
+    draft |= {"walls": [], "gates": [], "piece_rules": {}}
+    draft |= {"axis": False, "match_shape": False, "cover": False}
+    stored = {
+        f"game/{level['puzzle']}": {"moves": moves, "undone": [], "name": "", "time": 1},
+        "draft/k3": {"history": [draft], "index": 0, "puzzle": LANE, "time": 2},
+        "tool": "wall",
+    }
+    put = "([key, value]) => localStorage[`huarong/1/${key}`] = JSON.stringify(value)"
+    for item in stored.items():
+        page.evaluate(put, list(item))
+    page.reload()
+    page.click("#open-catalogue")
+    expect(page.locator("#catalogue [value=rush-5] .solved")).to_have_text("✓ solved in the fewest")
+    page.click("#families [value=Yours]")
+    page.locator("#catalogue b").first.click()
+    shows(page, title="Untitled design", verdict="Solvable: 2 steps at best.")
+
+
+def test_a_browser_whose_storage_is_blocked_plays_and_designs(visit):
+    page = visit(link(LANE), locale="en")  # a browser of its own
+    block = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('no'); } })"
+    page.add_init_script(block)
+    page.reload()
+    press(page, "n")
+    says(page, unsaved="not saving", made="1")
+    page.click("#tab-edit")
+    page.click("#new-design")
+    expect(yours(page)).to_have_count(2)
+
+
+def test_the_page_says_if_its_port_has_changed(visit, serve, api, monkeypatch):
+    monkeypatch.setattr("huarong.web.app.USUAL_PORT", api.base_url.port)
+    says(visit(link(LANE), serve(port=None)), toast=f"Port {api.base_url.port} was busy")

@@ -193,7 +193,7 @@ def test_a_heuristic_that_ran_out_of_time_is_built_when_asked_again(serve, monke
     def pattern(**more):
         return client.ask("heuristics", puzzle="classic", **more)["estimates"][-1]
 
-    assert pattern(quick=True) == {"name": "pattern", "h": None, "reason": "the time limit ran out"}
+    assert pattern(quick=True).items() >= {"h": None, "reason": "the time limit ran out"}.items()
     assert pattern()["h"] > 0
 
 

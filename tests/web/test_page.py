@@ -4,7 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 import huarong
+from huarong.formats import write
 from web.pages import (
+    PHONE,
     drag,
     expanded,
     expect_at,
@@ -20,7 +22,6 @@ from web.pages import (
 
 # B must leave round a corner, and then A can cross.
 SHORT = "A.B/#../#..//..A/.../..."
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
 
 def test_a_short_puzzle_is_dragged_to_the_end(visit):
@@ -140,6 +141,8 @@ def test_a_broken_link_says_why(visit):
     page = visit(link("AB/C"))
     expect(page.locator("#toast")).to_contain_text("The link's puzzle cannot be read")
     says(page, note="Drag A")
+    pick(page, "eight-puzzle")
+    expect(page.locator("#toast")).to_be_hidden()
 
 
 @pytest.mark.parametrize(("system", "chosen"), [("light", "dark"), ("dark", "light")])
@@ -207,20 +210,21 @@ def test_watch_stops_behind_a_dialog(visit):
     expect(page.locator("#victory")).to_be_hidden()
 
 
-def test_choosing_a_puzzle_keeps_the_metric(visit):
+def test_each_game_keeps_its_own_metric(visit):
     page = visit()
     page.click("#metrics [value=move]")
-    pick(page, "shui-xie-bu-tong")
-    shows(page, title="Watertight", distance=79, distance_label="moves to go")
+    pick(page, "rush-5")
+    shows(page, distance=8, distance_label="slides to go")
+    pick(page, "heng-dao-li-ma")
+    shows(page, distance=81, distance_label="moves to go")
 
 
-def test_share_says_in_full_why_a_format_does_not_fit(visit, api):
-    page = visit(**PHONE)
+def test_share_offers_only_the_formats_that_fit(visit):
+    page = visit()
     page.click("#open-share")
-    page.select_option("#format", "tiles")
-    says(page, share_error=api.ask("convert", 400, puzzle="classic", to="tiles")["error"][1:])
-    assert page.locator("#share-error").evaluate("node => node.scrollWidth <= node.clientWidth")
-    expect(page.locator("#copy-text")).to_be_disabled()
+    page.select_option("#format", "csc384-2022")
+    expect(page.locator("#written")).to_have_value(write(huarong.load("classic"), "csc384-2022"))
+    expect(page.locator("#format")).not_to_contain_text("tiles")
 
 
 def test_paste_takes_the_page_s_own_links(visit):
@@ -298,10 +302,21 @@ def test_a_phone_shows_h_and_the_goal_and_never_scrolls_sideways(visit, width, h
     expect(page.locator("#goal svg")).to_be_in_viewport(ratio=1)
     paste(page, "classic")
     shows(page, distance=116)
-    page.goto(f"{page.url}&tab=lab&watch=manhattan")
-    says(page, verdicts=f"{expanded('manhattan'):,}", lesson="fewer", estimates="35")
+    page.tap("#tab-lab")
+    says(page, verdicts=f"{expanded('manhattan'):,}", estimates="35")
     expect(page.locator("#estimates")).to_be_in_viewport(ratio=1)
-    for opener in ["tab-lab", "tab-edit", "tab-play", "open-catalogue", "open-paste", "open-share"]:
+    page.tap("#search-toggle")
+    says(page, lesson="fewer")
+    expect(page.locator("#search-step")).to_be_in_viewport()
+    for opener in [
+        "tab-lab",
+        "tab-edit",
+        "tab-play",
+        "open-mine",
+        "open-catalogue",
+        "open-paste",
+        "open-share",
+    ]:
         page.tap(f"#{opener}")
         spills = "nodes => nodes.some((node) => node.scrollWidth > node.clientWidth)"
         assert not page.locator("html, dialog").evaluate_all(spills), opener

@@ -20,4 +20,4 @@ def test_schemathesis_finds_no_fault(serve, tmp_path):
     command += ["run", str(schema), "--checks", "all"]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
     assert run.returncode == 0, run.stdout + run.stderr
-    assert "Tested: 14" in run.stdout
+    assert "Tested: 19" in run.stdout

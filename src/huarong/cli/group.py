@@ -14,6 +14,7 @@ COMMANDS = (
     "show",
     "list",
     "estimate",
+    "explain",
     "audit",
     "compare",
     "fit",

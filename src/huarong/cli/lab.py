@@ -62,7 +62,8 @@ def _kind(path: str) -> str:
 
 HEURISTICS = (
     "H is a heuristic: your own function as FILE.py:FUNCTION, a pattern database as"
-    " pattern:PIECES, the greater of two as max(H,H), or one of these built-ins:\n\n\b\n"
+    " pattern:PIECES, the greater of two as max(H,H), or one of these built-ins, which"
+    " `huarong explain` describes:\n\n\b\n"
 ) + fill(", ".join(BUILT_INS), 76, break_on_hyphens=False)
 
 

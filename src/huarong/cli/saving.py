@@ -24,8 +24,13 @@ lazy from huarong.search.result import Result
 PICTURES = {".svg": "svg", ".png": "png", ".gif": "gif"}
 TEXT_EXTENSIONS = ("", ".txt", ".out", ".sol", ".moves")
 COURSE_FORMS = ("csc384-2022", "csc384-2023", "csc384-2024")
-SHORT_FORMS = {"directions": "gap_directions", "tiles": "tiles_moved", "cars": "car_moves"}
-"""The notations of one family of puzzles, each with its writer in `huarong.formats`."""
+SHORT_FORMS = {
+    "words": "in_words",
+    "directions": "gap_directions",
+    "tiles": "tiles_moved",
+    "cars": "car_moves",
+}
+"""Sentences and short notations, each with its writer in `huarong.formats`."""
 SOLUTION_FORMS = ("moves", *SHORT_FORMS, "json", "course", *COURSE_FORMS, *PICTURES.values())
 SOLUTION_EXTENSIONS = {".json": "json", **PICTURES}
 

@@ -137,6 +137,10 @@ class UsersFile(HeuristicSpec):
         self.name, self.options = spelling, options.checked()
         self.course = self.options.course
 
+    @property
+    def file(self) -> str:
+        return self.name if self.name.lower().endswith(".py") else self.name.rpartition(":")[0]
+
     def bind(self, encoding: Encoding, limits: Limits) -> Heuristic:
         return _bound(
             load_heuristic(self.name, self.options, encoding.puzzle, limits), encoding, limits

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from huarong.puzzle import DIRECTIONS, Board, Cell, Metric, Piece, Puzzle
+from huarong.puzzle.move import WAY_NAMES
 
 OFF_THE_BOARD = "it would leave the board"
-_WAYS = {"U": "up", "D": "down", "L": "left", "R": "right"}
 _RULES = {
     "axis": "it may slide only along its length",
     "horizontal": "it may slide only left and right",
@@ -159,9 +159,9 @@ class Referee:
 
 
 def _cannot_go(moving: MovingPiece, way: str, why: str) -> IllegalMoveError:
-    if way not in _WAYS:
+    if way not in WAY_NAMES:
         return IllegalMoveError(f"a path is spelt in U, D, L and R, not {way!r}")
-    return IllegalMoveError(f"{moving.at_start.label} cannot go {_WAYS[way]}: {why}")
+    return IllegalMoveError(f"{moving.at_start.label} cannot go {WAY_NAMES[way]}: {why}")
 
 
 def unit_of(path: str) -> Metric:

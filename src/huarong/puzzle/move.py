@@ -10,6 +10,7 @@ type Metric = Literal["step", "slide", "move"]
 
 METRICS: tuple[Metric, ...] = ("step", "slide", "move")
 DIRECTIONS: dict[str, Cell] = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
+WAY_NAMES = {"U": "up", "D": "down", "L": "left", "R": "right"}
 PIECE_RULES = {"horizontal": "LR", "vertical": "UD", "pinned": ""}
 """The rules that a piece may have of its own, and the directions that each leaves it."""
 

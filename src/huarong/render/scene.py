@@ -1,6 +1,6 @@
 """A picture as figures at places, measured in cells; and a solution as frames of those."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import ceil, sqrt
 from typing import NamedTuple
 
@@ -175,6 +175,18 @@ class Scene(NamedTuple):
 def board_scene(board: Board, puzzle: Puzzle | None = None, caption: str = "") -> Scene:
     """One board. Given its puzzle, the goal and the pieces bound for it are marked."""
     return panels_scene([Panel(board, puzzle, caption)])
+
+
+def draft_scene(board: Board, goal: Iterable[Piece], rules: Mapping[str, str]) -> Scene:
+    """A board with places and rules that do not yet make a puzzle."""
+    scene = board_scene(board)
+    [drawing] = scene.drawings
+    figures = [
+        figure._replace(rule=rules.get(figure.piece.label, "")) if figure.piece else figure
+        for figure in drawing.figures
+    ]
+    figures += [Figure("goal", place.cells) for place in goal]
+    return scene._replace(drawings=[drawing._replace(figures=figures)])
 
 
 def still_scene(subject: Board | Puzzle) -> Scene:

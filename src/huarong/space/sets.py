@@ -38,6 +38,12 @@ SETS: dict[str, Callable[[int, int], bool]] = {
 """Which numbers of dominoes and singles belong to each set."""
 
 
+def sets_with(puzzle: Puzzle) -> list[str]:
+    shapes = [piece.shape for piece in puzzle.start.pieces]
+    counts = shapes.count(WIDE) + shapes.count(TALL), shapes.count(SINGLE)
+    return [name for name, belongs in SETS.items() if puzzle.is_traditional and belongs(*counts)]
+
+
 def puzzles_of(name: str) -> list[Puzzle]:
     """One puzzle for each inventory of pieces, those with the most arrangements roughly first.
 

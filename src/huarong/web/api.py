@@ -11,26 +11,31 @@ from fastapi import APIRouter, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
-from huarong.formats import FORMATS, WRITTEN, to_text, write
+from huarong.formats import FORMATS, WRITTEN, to_text
+from huarong.heuristics.specification import UsersFile
 from huarong.lab.audit import audit
-from huarong.lab.compare import Comparison, compare
 from huarong.lab.report import Audit
 from huarong.puzzle import InputError
+from huarong.render.glossary import HEURISTICS, TERMS
 from huarong.search.result import Result
 from huarong.search.solver import solve
-from huarong.web import browsing, lab, requests, responses
+from huarong.web import browsing, lab, requests, responses, studies
 from huarong.web.hints import Hints, Mode
 from huarong.web.limits import ServerLimits
-from huarong.web.play import position_after, review
+from huarong.web.play import converted, position_after, review
 from huarong.web.workers import Poll, Workers
+from huarong.web.yours import Yours
 
 LIGHT_WORKERS = 2
 """Threads for drawing and converting, which go on while the searches take all of theirs."""
 
 
 class Service:
-    def __init__(self, limits: ServerLimits) -> None:
-        self.limits = limits
+    def __init__(
+        self, limits: ServerLimits, yours: UsersFile | None = None, busy_port: int | None = None
+    ) -> None:
+        self.limits, self.busy_port = limits, busy_port
+        self.yours = Yours(yours, limits.seconds) if yours else None
         self.hints = Hints(limits)
         self.estimates = lab.Estimates(limits)
         self.searches = Workers(limits.searches, limits.wait_seconds, limits.short_seconds)
@@ -100,9 +105,10 @@ async def _search(
     work: Callable[[Poll], dict[str, object]],
     is_cached: bool = False,
     is_long: bool = False,
+    version: str = "",
 ) -> dict[str, object]:
     """Equal requests share one search."""
-    service, key = _service(request), (request.url.path, repr(body))
+    service, key = _service(request), (request.url.path, repr(body), version)
     if cached := service.results.get(key):
         return cached
     result = await service.searches.run(request, work, key, is_long)
@@ -114,9 +120,8 @@ async def _search(
 async def _within_limits(
     request: Request,
     body: requests.RequestBody,
-    call: Callable[..., Result | Audit | Comparison],
+    call: Callable[..., Result | Audit],
     seconds: float | None = None,
-    is_cached: bool = False,
 ) -> Response:
     """Reply with the JSON of a library call, which is given its limits."""
     limits = _service(request).limits
@@ -125,7 +130,23 @@ async def _within_limits(
     def work(poll: Poll) -> dict[str, object]:
         return call(timeout=timeout, max_memory=limits.memory, progress=poll).to_json()
 
-    return reply(await _search(request, body, work, is_cached))
+    return reply(await _search(request, body, work))
+
+
+async def _in_the_lab(
+    request: Request,
+    body: requests.RequestBody,
+    work: Callable[..., dict[str, object]],
+    heuristics: list[str],
+    is_cached: bool = True,
+) -> Response:
+    """Reply with `work(yours, poll)`, from a process of its own if it runs the user's code."""
+    if requests.YOURS not in heuristics:
+        return reply(await _search(request, body, partial(work, "zero"), is_cached))
+    if (yours := _service(request).yours) is None:
+        raise InputError("this server has no heuristic of yours; run `huarong serve FILE.py:NAME`")
+    apart = partial(yours.run, work)
+    return reply(await _search(request, body, apart, is_cached, version=yours.version()))
 
 
 @router.get("/health", response_model=responses.Health)
@@ -137,10 +158,23 @@ async def health(request: Request) -> Response:
 
 
 @router.get("/catalogue", response_model=responses.Catalogue)
-def list_catalogue() -> Response:
-    """The named puzzles, and the formats that can be written and read."""
+def list_catalogue(request: Request) -> Response:
+    """The named puzzles, the formats that can be written and read, and the Lab's words."""
+    service = _service(request)
     menu = {"first": browsing.FIRST, "families": list(browsing.FAMILIES)}
-    return reply({"puzzles": browsing.entries(), **menu, "formats": WRITTEN, "read": FORMATS})
+    menu |= {"formats": list(WRITTEN), "read": list(FORMATS)}
+    glossary, yours = TERMS | HEURISTICS, service.yours and service.yours.name
+    if yours:
+        glossary[requests.YOURS] = f"Your own {yours}. Save the file, and the page will follow."
+    about = {"glossary": glossary, "yours": yours, "busy_port": service.busy_port}
+    return reply({"puzzles": browsing.entries(), **menu, **about})
+
+
+@router.get("/version", response_model=responses.Version)
+def version_of_yours(request: Request) -> Response:
+    """Whether the file of the server's own heuristic has changed."""
+    yours = _service(request).yours
+    return reply({"version": yours and yours.version()})
 
 
 @router.post("/lengths", response_model=responses.LengthsResponse)
@@ -183,6 +217,14 @@ async def give_hint(body: requests.HintRequest, request: Request) -> Response:
     return reply({**data, "assumed": puzzle.assumed})
 
 
+@router.post("/solution", response_model=responses.SolutionResponse)
+async def list_solution(body: requests.MetricRequest, request: Request) -> Response:
+    """A hint, with the moves that follow it, and each of them in words."""
+    puzzle = body.read()
+    work = partial(_service(request).hints.solution, puzzle, puzzle.metric(body.metric))
+    return reply({**await _search(request, body, work), "assumed": puzzle.assumed})
+
+
 @router.post("/play", response_model=responses.PlayResponse)
 async def play_moves(body: requests.PlayRequest, request: Request) -> Response:
     """The position after these moves: its picture, and where each piece can go."""
@@ -201,12 +243,8 @@ async def review_draft(body: requests.Draft, request: Request) -> Response:
 @router.post("/convert", response_model=responses.ConvertResponse)
 async def convert(body: requests.ConvertRequest, request: Request) -> Response:
     """The puzzle in another format."""
-
-    def converted(_: Poll) -> dict[str, object]:
-        puzzle = body.read()
-        return {"text": write(puzzle, body.to), "assumed": puzzle.assumed}
-
-    return reply(await _service(request).light_jobs.run(request, converted))
+    jobs = _service(request).light_jobs
+    return reply(await jobs.run(request, lambda _: converted(body.read(), body.to)))
 
 
 @router.post("/heuristics", response_model=responses.EstimateResponse)
@@ -216,6 +254,12 @@ async def estimate(body: requests.EstimateRequest, request: Request) -> Response
     metric = puzzle.metric(body.metric)
     work = partial(_service(request).estimates.at, puzzle, metric, body.quick)
     return reply({**await _search(request, body, work), "assumed": puzzle.assumed})
+
+
+@router.post("/yours", response_model=responses.YoursResponse)
+async def estimate_by_yours(body: requests.MetricRequest, request: Request) -> Response:
+    """The value of the server's own heuristic at the puzzle's start."""
+    return await _in_the_lab(request, body, partial(lab.value, body), [requests.YOURS], False)
 
 
 @router.post("/audit", response_model=responses.AuditResponse)
@@ -228,20 +272,34 @@ async def audit_heuristic(body: requests.AuditRequest, request: Request) -> Resp
 
 @router.post("/compare", response_model=responses.CompareResponse)
 async def compare_heuristics(body: requests.CompareRequest, request: Request) -> Response:
-    """Built-in heuristics' verdicts and search effort, side by side."""
-    call = partial(compare, body.heuristics, on=body.scope(), metric=body.metric)
-    return await _within_limits(request, body, call, is_cached=True)
+    """Heuristics' verdicts and search effort, side by side."""
+    work = partial(studies.comparison, body, _service(request).limits)
+    return await _in_the_lab(request, body, work, body.heuristics)
+
+
+@router.post("/slack", response_model=responses.SlackResponse)
+async def measure_slack(body: requests.SlackRequest, request: Request) -> Response:
+    """How far h is below the true distance, in each group of positions."""
+    work = partial(studies.slack_table, body, _service(request).limits)
+    return await _in_the_lab(request, body, work, [body.heuristic])
+
+
+@router.post("/fit", response_model=responses.FitResponse)
+async def fit_rules(body: requests.FitRequest, request: Request) -> Response:
+    """Twenty rules on a heuristic and the stock features, which are proven admissible."""
+    work = partial(studies.fitted_rules, body, _service(request).limits)
+    return await _in_the_lab(request, body, work, [body.heuristic])
 
 
 @router.post("/trace", response_model=responses.TraceResponse)
 async def trace_search(body: requests.TraceRequest, request: Request) -> Response:
     """A hundred of A*'s expansions, in order, after the first `skip`."""
     work = partial(lab.trace, body, _service(request).limits)
-    return reply(await _search(request, body, work))
+    return await _in_the_lab(request, body, work, [body.heuristic], is_cached=False)
 
 
 @router.post("/effort", response_model=responses.EffortResponse)
 async def count_effort(body: requests.EffortRequest, request: Request) -> Response:
-    """How many positions A* expands at each value of f."""
+    """How many positions A* expands at each value of f, rounded down."""
     work = partial(lab.effort, body, _service(request).limits)
-    return reply(await _search(request, body, work, is_cached=True))
+    return await _in_the_lab(request, body, work, [body.heuristic])

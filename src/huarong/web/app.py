@@ -12,6 +12,7 @@ from fastapi import FastAPI, Response
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
+from huarong.heuristics.specification import UsersFile
 from huarong.puzzle import InputError
 from huarong.render.palette import DARK, LIGHT
 from huarong.render.svg import stylesheet
@@ -61,10 +62,16 @@ class Server(uvicorn.Server):
     """Listens from the start, so `url` is known and a browser may connect before `run`."""
 
     def __init__(
-        self, host: str, port: int | None, names: Iterable[str], limits: ServerLimits
+        self,
+        host: str,
+        port: int | None,
+        names: Iterable[str],
+        limits: ServerLimits,
+        yours: UsersFile | None = None,
     ) -> None:
         self.listener = _listen(host, port)
-        self.service = Service(limits)
+        has_moved = port is None and self.listener.getsockname()[1] != USUAL_PORT
+        self.service = Service(limits, yours, USUAL_PORT if has_moved else None)
         app = create_app(self.service, [*names, *addresses(host)])
         config = uvicorn.Config(
             app,
@@ -87,6 +94,8 @@ class Server(uvicorn.Server):
             super().run(sockets or [self.listener])
         finally:
             self._stop_searches()  # uvicorn does not shut down on SIGHUP
+            if self.service.yours:
+                self.service.yours.close()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._stop_searches()

@@ -12,12 +12,13 @@ from typing import Literal, NamedTuple
 
 from cachetools import LRUCache
 
+from huarong.formats.solutions.writing import sentences
 from huarong.puzzle import Board, InputError, Metric, Move, Piece, Puzzle
 from huarong.puzzle.tiles import is_tile_rectangle
 from huarong.runtime.limits import GaveUp, Progress
 from huarong.search.solver import legal_moves, solve
 from huarong.space.explore import Space, explore
-from huarong.web.limits import ServerLimits
+from huarong.web.limits import MAX_LISTED, ServerLimits
 from huarong.web.workers import Poll
 
 type Mode = Literal["quick", "first", "thorough"]
@@ -156,6 +157,22 @@ class Hints:
             return detour
         left = max(self._limits.seconds - (perf_counter() - started), self._limits.seconds / 2)
         return self._search(puzzle, metric, mode, left, poll)
+
+    def solution(self, puzzle: Puzzle, metric: Metric, poll: Poll) -> dict[str, object]:
+        """The first moves of the solution that the hints follow."""
+        moves: list[Move] = []
+        here, hint = puzzle, self._quickly(puzzle, metric, poll)
+        summary, left = hint.to_json(metric), inf
+        while hint.move and hint.upper < left and len(moves) < MAX_LISTED:
+            poll(hint)
+            moves.append(hint.move)
+            here, left = here.starting_from(here.start.after(hint.move)), hint.upper
+            hint = self._quickly(here, metric, poll)
+        listed = [move.to_json() for move in moves]
+        return summary | {"moves": listed, "words": list(sentences(puzzle, moves))}
+
+    def _quickly(self, puzzle: Puzzle, metric: Metric, poll: Poll) -> Hint:
+        return self.known(puzzle, metric, "quick") or self.find(puzzle, metric, "quick", poll)
 
     def _search(self, puzzle: Puzzle, metric: Metric, mode: Mode, left: float, poll: Poll) -> Hint:
         game, seconds = game_of(puzzle, metric), self._limits.time_for(mode == "quick")

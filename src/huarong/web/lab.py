@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from itertools import count
+from math import floor, inf
 from threading import Lock
 from time import perf_counter
 
@@ -11,7 +12,9 @@ from cachetools import LRUCache
 
 from huarong.engine.encoding import Encoding
 from huarong.heuristics.base import Heuristic
-from huarong.heuristics.specification import BUILT_INS, as_spec
+from huarong.heuristics.estimator import estimate
+from huarong.heuristics.specification import BUILT_INS, HeuristicLike, as_spec
+from huarong.heuristics.user.left_out import LeftOut, listing
 from huarong.lab.report import json_number
 from huarong.puzzle import InputError, Metric, Puzzle
 from huarong.render.svg import board_svg
@@ -21,7 +24,7 @@ from huarong.search.result import Result
 from huarong.search.solver import solve
 from huarong.web.hints import game_of
 from huarong.web.limits import MAX_TRACED, ServerLimits
-from huarong.web.requests import EffortRequest, TraceRequest
+from huarong.web.requests import EffortRequest, MetricRequest, TraceRequest, meant
 from huarong.web.workers import Poll
 
 NAMES = [name for name in BUILT_INS if name not in ("zero", "exact")]
@@ -92,16 +95,17 @@ class _GameHeuristics:
         self._deadline.poll, self._deadline.time = poll, perf_counter() + seconds
         found: list[dict[str, object]] = []
         for name in NAMES:
-            h, reason = None, None
+            h, reason, is_admissible = None, None, False
             try:
-                h = self._value(name, puzzle)
+                h, is_admissible = self._value(name, puzzle), self._built[name].is_admissible()
             except InputError:
                 continue
             except GaveUp as limit:
                 reason = str(limit)
             except MemoryError:
                 reason = "its tables need more memory than they may take"
-            found.append({"name": name, "h": json_number(h), "reason": reason})
+            value = {"h": json_number(h), "reason": reason, "admissible": is_admissible}
+            found.append({"name": name, **value})
         return found
 
     def _value(self, name: str, puzzle: Puzzle) -> float:
@@ -112,14 +116,26 @@ class _GameHeuristics:
         return value
 
 
-def trace(body: TraceRequest, limits: ServerLimits, poll: Poll) -> dict[str, object]:
+# Each of the following takes what `yours` stands for, since it may run in another process.
+
+
+def value(body: MetricRequest, yours: HeuristicLike, poll: Poll) -> dict[str, object]:
+    puzzle, left_out = body.read(), list[LeftOut]()
+    with listing(left_out):
+        h = json_number(estimate(yours, puzzle, body.metric))
+    return {"h": h, "left_out": list(map(str, left_out)), "assumed": puzzle.assumed}
+
+
+def trace(
+    body: TraceRequest, limits: ServerLimits, yours: HeuristicLike, poll: Poll
+) -> dict[str, object]:
     page: list[Expansion] = []
 
     def visit(number: int, expansion: Expansion) -> None:
         if number >= body.skip:
             page.append(expansion)
 
-    result = _run_astar(body, body.skip + TRACE_PAGE, visit, limits, poll)
+    result = _run_astar(body, body.skip + TRACE_PAGE, visit, limits, yours, poll)
     expansions = [
         {
             "svg": board_svg(board, result.puzzle, None),
@@ -134,11 +150,15 @@ def trace(body: TraceRequest, limits: ServerLimits, poll: Poll) -> dict[str, obj
     return {"expansions": expansions, "reason": reason, "assumed": result.puzzle.assumed}
 
 
-def effort(body: EffortRequest, limits: ServerLimits, poll: Poll) -> dict[str, object]:
+def effort(
+    body: EffortRequest, limits: ServerLimits, yours: HeuristicLike, poll: Poll
+) -> dict[str, object]:
     by_f: Counter[float] = Counter()
-    result = _run_astar(body, MAX_TRACED, lambda _, node: by_f.update([node.f]), limits, poll)
+    result = _run_astar(
+        body, MAX_TRACED, lambda _, node: by_f.update([whole(node.f)]), limits, yours, poll
+    )
     summary = result.summary()
-    keys = "status", "metric", "length", "lower_bound", "reason", "assumed"
+    keys = "status", "metric", "length", "lower_bound", "reason", "reopened", "assumed"
     return {
         **{key: summary[key] for key in keys},
         "expanded": by_f.total(),
@@ -146,11 +166,17 @@ def effort(body: EffortRequest, limits: ServerLimits, poll: Poll) -> dict[str, o
     }
 
 
+def whole(f: float) -> float:
+    """The plot has a bar for each whole number."""
+    return floor(f) if f < inf else f
+
+
 def _run_astar(
     body: EffortRequest,
     most: int,
     visit: Callable[[int, Expansion], None],
     limits: ServerLimits,
+    yours: HeuristicLike,
     poll: Poll,
 ) -> Result:
     numbers = count()
@@ -165,7 +191,7 @@ def _run_astar(
         body.read(),
         metric=body.metric,
         algo="astar",
-        heuristic=body.heuristic,
+        heuristic=meant(body.heuristic, yours),
         timeout=limits.seconds,
         max_memory=limits.memory,
         progress=poll,

@@ -10,6 +10,8 @@ MAX_BODY_BYTES = 256 * 1024
 MAX_PUZZLE_CHARACTERS = 50_000
 MAX_MOVES = 4_000
 MAX_CONNECTIONS = 500
+MAX_LISTED = 300
+"""The most moves of a solution that one answer lists."""
 MAX_TRACED = 50_000
 """The most expansions of one search that the Lab tab follows."""
 

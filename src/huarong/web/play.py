@@ -1,15 +1,18 @@
 """A position or a draft as the page needs it: its picture, and where each piece can go."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
-from huarong.formats import to_text
+from huarong.formats import WRITTEN, to_text, write
 from huarong.formats.layout import covering_gates
 from huarong.lab.referee import IllegalMoveError, Referee
 from huarong.puzzle import Board, Cell, InputError, Piece, Puzzle
 from huarong.puzzle.validation import check_board, check_pieces
 from huarong.render.palette import needs_goal_picture
-from huarong.render.svg import board_svg
+from huarong.render.scene import draft_scene
+from huarong.render.svg import board_svg, scene_svg
 from huarong.search.solver import legal_moves
+from huarong.space.sets import sets_with
 from huarong.web.requests import Draft, DrawnPiece, JsonMove
 from huarong.web.workers import Poll
 
@@ -38,6 +41,7 @@ def position_after(puzzle: Puzzle, moves: Iterable[JsonMove], poll: Poll) -> dic
         "format": puzzle.format,
         "assumed": puzzle.assumed,
         "metric": puzzle.metric(),
+        "sets": sets_with(puzzle),
         "solved": puzzle.is_solved(board),
         "made": referee.lengths,
         "height": board.height,
@@ -52,6 +56,15 @@ def position_after(puzzle: Puzzle, moves: Iterable[JsonMove], poll: Poll) -> dic
         "cover": len(puzzle.goal) > puzzle.places_to_fill,
         **pictures(here),
     }
+
+
+def converted(puzzle: Puzzle, format: str) -> dict[str, object]:
+    able = []
+    for name in WRITTEN:
+        with suppress(InputError):
+            write(puzzle, name)
+            able.append(name)
+    return {"text": write(puzzle, format), "formats": able, "assumed": puzzle.assumed}
 
 
 def pictures(puzzle: Puzzle) -> dict[str, object]:
@@ -78,8 +91,9 @@ def review(draft: Draft) -> dict[str, object]:
         text, metric = to_text(puzzle), puzzle.metric()
         return {"puzzle": text, "metric": metric, "problem": None, **pictures(puzzle)}
     except InputError as error:
+        scene = draft_scene(board, () if draft.cover else goal.pieces, draft.piece_rules)
         goal_svg = board_svg(goal, None, None) if draft.goal else None
-        drawn = {"svg": board_svg(board, None, None), "goal_svg": goal_svg}
+        drawn = {"svg": scene_svg(scene, None), "goal_svg": goal_svg}
         return {"puzzle": None, "metric": None, "problem": error.cause, **drawn}
 
 

@@ -8,15 +8,19 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, Strict
 from huarong.formats import FORMATS, WRITTEN, catalogue, parse
 from huarong.formats.collection import SeveralPuzzlesError
 from huarong.formats.reading import Reading
-from huarong.heuristics.specification import BUILT_INS
+from huarong.heuristics.specification import BUILT_INS, HeuristicLike
 from huarong.puzzle import PIECE_RULES, InputError, Metric, Puzzle
 from huarong.puzzle.validation import MAX_CELLS, MAX_PIECES, MAX_SIDE
 from huarong.search.options import ALGORITHMS
 from huarong.space.sets import SETS
 from huarong.web.limits import MAX_MOVES, MAX_PUZZLE_CHARACTERS, MAX_TRACED
 
+YOURS = "yours"
+"""The heuristic that `huarong serve` was given."""
+
 if TYPE_CHECKING:
     BuiltIn = str
+    LabHeuristic = str
     Algorithm = str
     Format = str
     WrittenFormat = str
@@ -24,10 +28,15 @@ if TYPE_CHECKING:
 else:
     # Only these exact names: the library would take other strings as files to run.
     BuiltIn = Literal[*BUILT_INS]
+    LabHeuristic = Literal[*BUILT_INS, YOURS]
     Algorithm = Literal[*ALGORITHMS]
     Format = Literal[*FORMATS]
     WrittenFormat = Literal[*WRITTEN]
     Rule = Literal[*PIECE_RULES]
+
+
+def meant(name: str, yours: HeuristicLike) -> HeuristicLike:
+    return yours if name == YOURS else name
 
 
 def _whole(value: object) -> object:
@@ -105,7 +114,7 @@ class HintRequest(EstimateRequest):
 
 
 class EffortRequest(MetricRequest):
-    heuristic: BuiltIn
+    heuristic: LabHeuristic
 
 
 class TraceRequest(EffortRequest):
@@ -186,5 +195,21 @@ class AuditRequest(LabRequest):
     baseline: BuiltIn | None = None
 
 
-class CompareRequest(LabRequest):
-    heuristics: list[BuiltIn] = Field([], max_length=len(BUILT_INS))
+class SlackRequest(LabRequest):
+    heuristic: LabHeuristic
+    by: Label | None = Field(None, description="A stock feature. By default, h itself.")
+
+
+class SearchesRequest(LabRequest):
+    start: PuzzleText | None = Field(None, description="By default `on`, or the classic layout.")
+
+    def read_start(self) -> Puzzle | None:
+        return None if self.start is None else self._read(self.start)
+
+
+class CompareRequest(SearchesRequest):
+    heuristics: list[LabHeuristic] = Field([], max_length=len(BUILT_INS) + 1)
+
+
+class FitRequest(SearchesRequest):
+    heuristic: LabHeuristic = Field(description="A feature, beside the stock ones.")

@@ -49,6 +49,9 @@ class Catalogue(ResponseBody):
     families: list[str]
     formats: list[str]
     read: list[str]
+    glossary: dict[str, str]
+    yours: str | None = Field(description="The heuristic that the server was given, if any.")
+    busy_port: int | None = Field(description="The usual port, if the server had to take another.")
 
 
 class Length(ResponseBody):
@@ -69,6 +72,7 @@ class ShuffleResponse(ResponseBody):
 
 class ConvertResponse(PuzzleResponse):
     text: str
+    formats: list[str] = Field(description="Those that can hold this puzzle.")
 
 
 class SearchResponse(PuzzleResponse):
@@ -111,6 +115,11 @@ class HintResponse(SearchResponse):
     best: BestMove | None = Field(description="After giving up: the shortest solution found.")
 
 
+class SolutionResponse(HintResponse):
+    moves: list[JsonMove] = Field(description="The first 300, which the hints follow too.")
+    words: list[str] = Field(description="A sentence for each of those.")
+
+
 class Expansion(ResponseBody):
     svg: str
     g: int
@@ -132,6 +141,7 @@ class Layer(ResponseBody):
 class EffortResponse(SearchResponse):
     length: int | None
     expanded: int
+    reopened: int
     by_f: list[Layer]
 
 
@@ -158,6 +168,7 @@ class PlayResponse(Pictures, PuzzleResponse):
     name: str
     format: str
     metric: Metric = Field(description="The usual metric for this puzzle.")
+    sets: list[str] = Field(description="The sets of 4x5 layouts that hold this puzzle.")
     solved: bool
     made: dict[Metric, int] = Field(description="The length of the moves in each metric.")
     height: int
@@ -184,12 +195,37 @@ class Estimate(ResponseBody):
         description="Null if the heuristic could not be built within the limits."
     )
     reason: str | None
+    admissible: bool = Field(description="Whether that is known, for this puzzle and metric.")
 
 
 class EstimateResponse(PuzzleResponse):
     status: Literal["done", "gave_up"]
     metric: Metric
     estimates: list[Estimate]
+
+
+class Version(ResponseBody):
+    version: str | None = Field(description="It changes whenever the heuristic's file is saved.")
+
+
+class YoursResponse(PuzzleResponse):
+    h: Value
+    left_out: list[str] = Field(description="The statements of the file that were not run.")
+
+
+class ReportResponse(ResponseBody):
+    status: Literal["done", "gave_up"]
+    reason: str | None
+    rows: list[list[str]] = Field(description="A table, whose headings come first.")
+    notes: list[str]
+
+
+class SlackResponse(ReportResponse):
+    features: list[str] = Field(description="What `by` may be.")
+
+
+class FitResponse(ReportResponse):
+    source: str = Field(description="The fitted heuristic, as a Python file.")
 
 
 class Counterexample(ResponseBody):

@@ -6,14 +6,17 @@ lazy import webbrowser
 
 import click
 
-from huarong.cli.options import json_option
-from huarong.cli.output import print_json, say
+from huarong.cli.options import json_option, users_file_options
+from huarong.cli.output import print_json, say, warn
+from huarong.heuristics.specification import UsersFile, from_course
 from huarong.runtime.amounts import seconds, size
 from huarong.web.limits import MIB, ServerLimits
 lazy from huarong.web.app import Server
 
 
 @click.command("serve")
+@click.argument("heuristic", metavar="[FILE.py:FUNCTION]", required=False)
+@users_file_options
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
@@ -58,6 +61,10 @@ lazy from huarong.web.app import Server
 )
 @json_option
 def serve_command(
+    heuristic: str | None,
+    course: str | None,
+    adapter: str | None,
+    main: str | None,
     port: int | None,
     no_browser: bool,
     host: str,
@@ -69,15 +76,23 @@ def serve_command(
 ) -> None:
     """Play, edit and study puzzles in a browser; serve the HTTP API.
 
+    Name a heuristic of your own to study it in the Lab. It is loaded again whenever you save it.
+
     \b
     Examples:
       huarong serve
+      huarong serve mine.py:estimate
       huarong serve --port 8000 --no-browser --timeout 2m
     """
     # An empty address, as from an unset variable, would mean every address.
     if not host.strip():
         raise click.BadParameter("the address is empty", param_hint="--host")
-    server = Server(host, port, names, ServerLimits(timeout, max_memory, searches))
+    yours = from_course(heuristic, course, main=main, adapter=adapter) if heuristic else None
+    if not isinstance(yours, UsersFile | None) or (not yours and (course or adapter or main)):
+        raise click.UsageError("Name your own heuristic as FILE.py:FUNCTION.")
+    server = Server(host, port, names, ServerLimits(timeout, max_memory, searches), yours)
+    if busy := server.service.busy_port:
+        warn(f"Port {busy} is busy, so the page will lack the games that were saved at that port.")
     if as_json:
         print_json({"url": server.url})
     else:

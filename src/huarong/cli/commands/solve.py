@@ -187,6 +187,7 @@ def solve_command(
       huarong solve BAAC/BAAC/DEEF/DGHF/I..J --metric move --boards
       huarong solve classic --heuristic manhattan --trace 10
       huarong solve classic -o classic.gif
+      huarong solve classic --metric move --to words
       huarong solve big.txt --algo anytime --timeout 30
       huarong solve big.txt --timeout 10m --max-memory 2G --json
       huarong solve climb-15-d47 --checkpoint run --max-memory 200M

@@ -1,10 +1,11 @@
 """A solution as a move list, or in the short notation of its family of puzzles."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from huarong.puzzle import Board, InputError, Move, Puzzle
+from huarong.puzzle.move import WAY_NAMES
 from huarong.puzzle.tiles import is_tile_puzzle
 
 OPPOSITE = str.maketrans("UDLR", "DURL")
@@ -17,6 +18,24 @@ def move_list(start: Board, moves: Iterable[Move]) -> str:
         f"{label}@{row},{col} {path}\n" if counts[label] > 1 else f"{label} {path}\n"
         for label, row, col, path in moves
     )
+
+
+def sentences(puzzle: Puzzle, moves: Iterable[Move]) -> Iterator[str]:
+    """For someone whose own board may show no labels. Rows and columns count from 1."""
+    pieces, are_tiles = {piece[:3]: piece for piece in puzzle.start.pieces}, is_tile_puzzle(puzzle)
+    for move in moves:
+        piece = pieces.pop(move[:3])
+        pieces[move.piece, *move.end] = piece.at(*move.end)
+        (row, col), runs = piece.first_cell(), groupby(move.path)
+        way = ", then ".join(f"{WAY_NAMES[way]} {len(list(steps))}" for way, steps in runs)
+        if are_tiles:
+            yield f"Slide {move.piece} {WAY_NAMES[move.path]}."
+        else:
+            yield f"Slide {move.piece} (row {row + 1}, column {col + 1}) {way}."
+
+
+def in_words(puzzle: Puzzle, moves: Iterable[Move]) -> str:
+    return "".join(f"{n}. {words}\n" for n, words in enumerate(sentences(puzzle, moves), 1))
 
 
 def gap_directions(puzzle: Puzzle, moves: Iterable[Move]) -> str:

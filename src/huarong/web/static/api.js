@@ -9,9 +9,12 @@ const SILENT = "the server does not answer. Is `huarong serve` still running?";
 
 const questions = new Map();
 
-/** The answer, which is `{ error, line }` for a refusal; undefined while it is awaited. */
-export function ask(route, body) {
-  const key = JSON.stringify([route, body]);
+const keyOf = (route, body, version) => JSON.stringify([route, body, version]);
+
+/** The answer, which is `{ error, line }` for a refusal; undefined while it is awaited.
+ * Under another `version`, the same question is put again. */
+export function ask(route, body, version) {
+  const key = keyOf(route, body, version);
   if (!questions.has(key)) {
     questions.set(key, { controller: new AbortController() });
     pursue(questions.get(key), route, body);
@@ -19,11 +22,13 @@ export function ask(route, body) {
   return Object.assign(questions.get(key), { isWanted: true }).answer;
 }
 
-/** A quick answer; and if that gave up, a thorough one. Until then, it `isSearching`. */
+/** A quick answer; and if that gave up, a thorough one. Until then, it `isSearching`.
+ * Unless it `isPatient`, it starts no thorough search, but still takes one that has ended. */
 export function askTwice(route, body, { isPatient = true, haste = { quick: true } } = {}) {
   const quick = ask(route, { ...body, ...haste });
   if (quick?.status !== "gave_up") return quick;
-  return (isPatient && ask(route, body)) || { ...quick, isSearching: true };
+  const hasEnded = questions.get(keyOf(route, body))?.answer;
+  return ((isPatient || hasEnded) && ask(route, body)) || { ...quick, isSearching: true };
 }
 
 /** After a drawing. Dropping a question stops its search, and only a full answer is worth keeping. */

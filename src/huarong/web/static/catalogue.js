@@ -2,13 +2,14 @@
 
 import { ask } from "./api.js";
 import { $, button, element, fill, onChoice, picture, press, write } from "./dom.js";
-import { draftIn } from "./draft.js";
+import { exportAll, importAll } from "./backup.js";
+import { draftIn, nameOf } from "./draft.js";
 import { redraw } from "./drawing.js";
-import { replaying } from "./game.js";
-import { choose, place } from "./place.js";
+import * as game from "./game.js";
+import { arrive, choose, place } from "./place.js";
 import { focusBoard } from "./play.js";
 import { store } from "./store.js";
-import { bounds, count, sentence, WAITING } from "./words.js";
+import { bounds, count, number, sentence, WAITING } from "./words.js";
 
 const [ALL, YOURS] = ["All", "Yours"];
 let family = ALL;
@@ -28,8 +29,11 @@ export function titleOf({ puzzle, name }) {
   return name && name !== entry?.name ? name : (shortTitle(entry) ?? "Untitled puzzle");
 }
 
-function open(fields) {
-  choose(fields);
+function open(fields, isLevel = family !== YOURS) {
+  const saved = game.savedGame(fields.puzzle);
+  // A level that is solved begins again, and offers the old game.
+  const isOver = saved.moves.length && ask("play", game.replaying(fields.puzzle, saved.moves))?.solved;
+  (isOver && isLevel ? arrive : choose)({ metric: saved.metric ?? "", ...fields });
   $("catalogue-dialog").close();
   focusBoard();
 }
@@ -47,8 +51,15 @@ function lengthInWords(found) {
   return found.status === "solved" ? count(found.length, found.metric) : "unsolvable";
 }
 
+function progressOn({ puzzle }, found) {
+  const { moves, solved } = game.savedGame(puzzle);
+  const made = solved?.[found?.metric];
+  if (!made) return moves.length && "begun";
+  return element("span", { class: "solved" }, made === found.length ? "✓ solved in the fewest" : `✓ solved in ${number(made)}`);
+}
+
 function namedCard(entry, found) {
-  const progress = store.get(`game/${entry.puzzle}`)?.moves.length && "begun";
+  const progress = progressOn(entry, found);
   const chinese = entry.simplified && element("span", { lang: "zh" }, entry.simplified);
   const length = element("span", { class: "length" }, lengthInWords(found));
   const node = card({ puzzle: entry.puzzle }, entry.svg, shortTitle(entry), chinese, length, progress);
@@ -61,14 +72,32 @@ function isInBand(found, band) {
   return found.status === "solved" ? least <= found.length && found.length <= most : band === found.status;
 }
 
+const askLengths = () => ask("lengths", {})?.lengths;
+
+/** A family's levels, from the shortest to the longest. */
+function levelsOf(name, among, lengths) {
+  const rank = ({ name }) => ({ solved: lengths[name]?.length, gave_up: 1e6, unsolvable: 1e9 })[lengths[name]?.status] ?? 0;
+  return among.filter((entry) => entry.family === name).sort((a, b) => rank(a) - rank(b));
+}
+
+/** Once a level is solved: the next of its family that is not, or else the first such. */
+export function drawNextLevel() {
+  const entry = game.position()?.solved && entryOf(place.puzzle);
+  const lengths = entry && askLengths();
+  const levels = lengths ? levelsOf(entry.family, entries(), lengths) : [];
+  const isOpen = (level) => level !== entry && lengths[level.name].status !== "unsolvable" && !game.savedGame(level.puzzle).solved;
+  const next = [...levels.slice(levels.indexOf(entry)), ...levels].find(isOpen);
+  $("next-level").hidden = !next;
+  $("next-level").onclick = () => open({ puzzle: next.puzzle }, true);
+}
+
 function namedCards(lengths) {
   const wanted = plain($("search").value);
-  const rank = ({ name }) => ({ solved: lengths[name]?.length, gave_up: 1e6, unsolvable: 1e9 })[lengths[name]?.status] ?? 0;
   const found = entries()
     .filter((entry) => [ALL, entry.family].includes(family) && isInBand(lengths[entry.name], $("band").value))
     .filter((entry) => [...entry.names, entry.family].some((name) => plain(name).includes(wanted)));
   return families().flatMap((name) => {
-    const members = found.filter((entry) => entry.family === name).sort((a, b) => rank(a) - rank(b));
+    const members = levelsOf(name, found, lengths);
     return members.length ? [element("h3", {}, name), ...members.map((entry) => namedCard(entry, lengths[entry.name]))] : [];
   });
 }
@@ -80,11 +109,11 @@ function ownWork() {
     const id = key.slice(key.indexOf("/") + 1);
     const when = new Date(record.time).toLocaleString(undefined, { dateStyle: "short", timeStyle: "short" });
     if (record.history) {
-      const fields = { puzzle: record.puzzle, draft: id, tab: "edit" };
-      return { key, when, fields, title: "Draft", svg: ask("draft", draftIn(record))?.svg };
+      const fields = { puzzle: record.puzzle, draft: id, metric: record.metric ?? "", tab: "edit" };
+      return { key, when, fields, title: nameOf(record), svg: ask("draft", draftIn(record))?.svg };
     }
     const fields = { puzzle: id, name: record.name, ...(place.tab === "edit" && { tab: "" }) };
-    return { key, when, fields, title: titleOf(fields), svg: ask("play", replaying(id, record.moves))?.svg };
+    return { key, when, fields, title: titleOf(fields), svg: ask("play", game.replaying(id, record.moves))?.svg };
   });
 }
 
@@ -106,14 +135,17 @@ export function drawCatalogue() {
   fill("families", choices, () => choices.map((name) => element("button", { value: name }, name)));
   press("families", family);
   $("filters").hidden = family === YOURS;
+  $("backup").hidden = family !== YOURS;
   drawShuffle();
   const orElse = (cards, words) => (cards.length ? cards : [element("p", { class: "note" }, words)]);
   if (family === YOURS) {
     const work = ownWork();
-    return fill("catalogue", [JSON.stringify(work)], () => orElse(work.map(ownCard), "Games that you begin and drafts that you draw are kept here."));
+    return fill("catalogue", [JSON.stringify(work)], () => orElse(work.map(ownCard), "Games that you begin and designs that you draw are kept here."));
   }
-  const lengths = ask("lengths", { metric: place.metric || null })?.lengths;
-  const shown = [entries().length, lengths, family, $("search").value, $("band").value, place.puzzle, store.keys().length];
+  for (const { puzzle } of entries()) game.noteIfSolved(puzzle);
+  const lengths = askLengths();
+  const progress = entries().map(({ puzzle }) => game.savedGame(puzzle)).map(({ moves, solved }) => [moves.length, solved]);
+  const shown = [lengths, family, $("search").value, $("band").value, JSON.stringify(progress)];
   fill("catalogue", shown, () => orElse(namedCards(lengths ?? {}), lengths ? "No puzzle is like that." : "Measuring…"));
 }
 
@@ -121,6 +153,9 @@ onChoice("families", (name) => {
   family = name;
   redraw();
 });
+$("export").onclick = exportAll;
+$("import").onclick = () => $("import-file").click();
+$("import-file").onchange = ({ target }) => target.files[0] && importAll(target.files[0]).finally(() => (target.value = ""));
 $("search").oninput = $("band").onchange = redraw;
 $("shuffler").onsubmit = (event) => {
   event.preventDefault();

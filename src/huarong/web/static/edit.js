@@ -3,14 +3,14 @@
 import { askAgain, askTwice } from "./api.js";
 import { Canvas } from "./canvas.js";
 import { $, hasChanged, onChoice, press, showPicture, write } from "./dom.js";
-import { draft, draftRecord, edit, review, travel } from "./draft.js";
-import { redraw, until } from "./drawing.js";
+import { begin, draft, draftRecord, edit, review, save, savedDraft, travel } from "./draft.js";
+import { redraw } from "./drawing.js";
 import * as game from "./game.js";
+import { KINDS } from "./kinds.js";
 import { amend, go, place } from "./place.js";
 import { focusBoard } from "./play.js";
-import { changed, draftOf, removed, TOOLS } from "./sketch.js";
+import { blankDraft, changed, draftOf, removed, TOOLS } from "./sketch.js";
 import { mount } from "./stage.js";
-import { store } from "./store.js";
 import { bounds, count, sentence } from "./words.js";
 
 const SIDES = ["height", "width"];
@@ -18,20 +18,31 @@ const RULES = ["axis", "match_shape", "cover"];
 /** Why the last stroke did nothing. */
 let objection = "";
 
-const toolName = () => (Object.hasOwn(TOOLS, store.get("tool")) ? store.get("tool") : "piece");
-const cellsOf = (stroke) => TOOLS[toolName()].cells(draft(), stroke);
-const canvas = new Canvas($("canvas"), cellsOf, (stroke) => change(TOOLS[toolName()].apply(draft(), cellsOf(stroke), stroke)));
+/** Each window has its own. */
+let toolName = "piece";
 
-function change(changes) {
-  objection = typeof changes === "string" ? changes : "";
-  if (!objection && draft()) edit(changed(draft(), changes));
+const kind = () => (Object.hasOwn(KINDS, savedDraft()?.kind) ? KINDS[savedDraft().kind] : undefined);
+const tool = () => kind() ?? TOOLS[toolName];
+const cellsOf = (stroke) => tool().cells(draft(), stroke);
+const canvas = new Canvas($("canvas"), cellsOf, (stroke) => change(tool().apply(draft(), cellsOf(stroke), stroke)));
+
+function change(outcome) {
+  objection = typeof outcome === "string" ? outcome : "";
   redraw();
+  if (objection || !draft()) return;
+  const { said, ...changes } = outcome;
+  const next = changed(draft(), changes);
+  const loss = removed(draft(), kind() ? { ...next, goal: draft().goal } : next, said !== undefined);
+  edit(next, [said, loss && `Removed ${loss}.`].filter(Boolean).join(" "));
 }
 
 export function drawEdit() {
   const [record, reviewed] = [draftRecord(), review()];
-  press("tools", toolName());
-  write("tool-help", TOOLS[toolName()].help);
+  document.body.classList.toggle("of-a-kind", Boolean(kind()));
+  press("tools", toolName);
+  write("tool-help", tool().help);
+  write("play-draft-label", kind() ? "Solve it" : "Play it");
+  if (hasChanged("name", place.draft, record?.name)) $("design-name").value = record?.name ?? "";
   write("piece-rules", Object.entries(draft()?.piece_rules ?? {}).map(([label, rule]) => `${label} is ${rule}.`).join(" "));
   drawPicture(draft(), reviewed);
   drawVerdict(reviewed);
@@ -60,6 +71,7 @@ function drawPicture(shown, reviewed) {
 }
 
 function verdictOn(reviewed) {
+  if (kind()?.lacks(draft())) return [kind().lacks(draft()), ""];
   if (!reviewed) return ["Waiting for the server…", ""];
   if (!reviewed.puzzle) return [reviewed.problem ?? reviewed.error, reviewed.error ? "bad" : ""];
   const question = { puzzle: reviewed.puzzle, metric: place.metric || reviewed.metric };
@@ -68,7 +80,7 @@ function verdictOn(reviewed) {
   const { status, length, metric, reason, best, error, isSearching } = result;
   if (error) return [error, "bad"];
   if (status === "solved") return [length ? `Solvable: ${count(length, metric)} at best` : "Already solved", "good"];
-  if (status === "unsolvable") return ["Proven unsolvable", "bad"];
+  if (status === "unsolvable") return [kind() ? "This board cannot be solved. Is it just like yours?" : "Proven unsolvable", "bad"];
   const found = best ? `Solvable: it takes ${bounds(result)}` : bounds(result) ? `Not known: it takes ${bounds(result)}` : "Not known";
   return [`${found}. ${isSearching ? "Searching on…" : sentence(reason)}`, best ? "good" : "", !isSearching];
 }
@@ -82,10 +94,9 @@ function drawVerdict(reviewed) {
 
 function drawHistory(record) {
   const { history, index } = record ?? { history: [], index: 0 };
-  if (hasChanged("edits", place.draft, index, toolName())) objection = "";
-  const loss = index ? removed(history[index - 1], history[index]) : "";
-  write("loss", objection || (loss && `Removed ${loss}.`));
-  $("remark").hidden = !objection && !loss;
+  if (hasChanged("edits", place.draft, index, toolName)) objection = "";
+  write("loss", objection || (record?.remark ?? ""));
+  $("remark").hidden = !objection && !record?.remark;
   $("restore").hidden = Boolean(objection);
   $("edit-undo").disabled = !index;
   $("edit-redo").disabled = index >= history.length - 1;
@@ -100,17 +111,33 @@ function undo() {
 
 export const ACTIONS = { undo, redo: () => travel(1) };
 
-async function playDraft() {
-  go({ tab: "" });
-  await until(game.start);
-  game.takeBack(Infinity);
-  focusBoard();
+function playDraft() {
+  go({ tab: "", list: kind() ? "moves" : place.list }, Date.now());
+  queueMicrotask(focusBoard);
 }
 
-onChoice("tools", (name) => store.set("tool", name));
+function dismissRemark() {
+  objection = "";
+  if (savedDraft()) save({ remark: "" });
+  redraw();
+}
+
+onChoice("tools", (name) => {
+  toolName = name;
+  redraw();
+});
+onChoice("kinds", (name) => {
+  const { blank, metric } = KINDS[name];
+  begin(blank, KINDS[name].name, { kind: name, metric });
+  $("mine-dialog").close();
+});
+$("dismiss-remark").onclick = dismissRemark;
+$("all-tools").onclick = () => save({ kind: "" });
+$("design-name").onchange = ({ target }) => draft() && save({ name: target.value.trim() });
+$("new-design").onclick = () => draft() && begin(blankDraft(draft().height, draft().width));
 $("edit-undo").onclick = $("restore").onclick = ACTIONS.undo;
 $("edit-redo").onclick = ACTIONS.redo;
-$("clear").onclick = () => change({ pieces: [], goal: [], walls: [], gates: [], cover: false });
+$("clear").onclick = () => draft() && change(kind()?.blank ?? blankDraft(draft().height, draft().width));
 $("take-position").onclick = () => change(draftOf(game.position()));
 $("solve-again").onclick = askAgain;
 $("play-draft").onclick = playDraft;

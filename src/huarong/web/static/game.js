@@ -5,12 +5,13 @@ import { review, savedDraft } from "./draft.js";
 import { until } from "./drawing.js";
 import { notify } from "./notices.js";
 import { placesAlong, same } from "./paths.js";
-import { amend, lastPlace, noPuzzle, place, remember } from "./place.js";
+import { amend, arrival, lastPlace, noPuzzle, place, remember } from "./place.js";
 import { store } from "./store.js";
 import { forPage } from "./words.js";
 
 /** The server replays no more than about this many moves; see `withBase`. */
 const STRETCH = 500;
+const KEPT_GAMES = 20;
 
 /** Make the window's puzzle the text of its draft, or else the server's own spelling of it. */
 export function settlePuzzle() {
@@ -24,7 +25,7 @@ export function settlePuzzle() {
   if (!read) return;
   if (read.error) {
     notify(`the link's puzzle cannot be read: ${forPage(read.error)}`);
-    amend(lastPlace().puzzle === place.puzzle ? noPuzzle() : lastPlace());
+    amend(lastPlace().puzzle === place.puzzle ? noPuzzle() : lastPlace(), 0);
   } else if (read.puzzle === place.puzzle) remember();
   else amend({ ...fieldsOf(read), name: place.name || read.name });
 }
@@ -39,7 +40,21 @@ export function start() {
 }
 
 export const metric = () => place.metric || start()?.metric;
-export const record = () => store.get(`game/${place.puzzle}`) ?? { moves: [], undone: [] };
+
+/** The `moves` made and `undone`, the `earlier` games, and the best lengths that `solved` it. */
+export const savedGame = (puzzle) => ({ moves: [], undone: [], earlier: [], ...store.get(`game/${puzzle}`) });
+
+export function record() {
+  const saved = savedGame(place.puzzle);
+  return saved.time < arrival() ? setAside(saved) : saved;
+}
+
+/** The same, back at the start, with its game among the earlier ones. */
+export function setAside(game) {
+  const { moves, undone, earlier } = game;
+  if (!moves.length) return game;
+  return { ...game, moves: [], undone: [], earlier: [...earlier, { moves, undone }].slice(-KEPT_GAMES) };
+}
 
 /** The question whose answer is the position after these moves. */
 export function replaying(puzzle, moves) {
@@ -52,10 +67,19 @@ const replayed = () => start() && ask("play", replaying(place.puzzle, record().m
 export const position = () => (replayed()?.pieces ? replayed() : undefined);
 export const refusal = () => replayed()?.error;
 
+const lengthOf = (moves, end, unit) => (moves.findLast((move) => move.base)?.base.made[unit] ?? 0) + end.made[unit];
+
 /** The length of the game so far. */
-export function made(unit = metric()) {
-  const before = record().moves.findLast((move) => move.base)?.base.made[unit] ?? 0;
-  return position() && before + position().made[unit];
+export const made = (unit = metric()) => position() && lengthOf(record().moves, position(), unit);
+
+/** If this puzzle's saved game ends at a goal, keep its lengths where they are the best so far. */
+export function noteIfSolved(puzzle) {
+  const saved = savedGame(puzzle);
+  const end = saved.moves.length && ask("play", replaying(puzzle, saved.moves));
+  if (!end?.solved) return;
+  const best = (unit) => Math.min(lengthOf(saved.moves, end, unit), saved.solved?.[unit] ?? Infinity);
+  const solved = Object.fromEntries(Object.keys(end.made).map((unit) => [unit, best(unit)]));
+  if (JSON.stringify(solved) !== JSON.stringify(saved.solved)) store.set(`game/${puzzle}`, { ...saved, solved });
 }
 
 /** Where the quick search finds no solution, one more runs beside the thorough one, for any at all. */
@@ -74,8 +98,16 @@ export const advice = (isPatient) => startAdvice() && position() && adviceAt(pos
 
 export const advisedMove = (given) => given?.move ?? given?.best?.move;
 
-function save(moves, undone) {
-  store.set(`game/${place.puzzle}`, { moves, undone, name: place.name, time: Date.now() });
+function save(changes) {
+  store.set(`game/${place.puzzle}`, { ...record(), ...changes, name: savedDraft()?.name ?? place.name, metric: place.metric, time: Date.now() });
+}
+
+/** A game is counted in its own metric, whenever it is taken up again. */
+export function countIn(metric) {
+  // A counterexample refutes a claim in one metric only.
+  amend({ metric, at: "", ...(metric !== (place.metric || start()?.metric) && { refutes: "", mark: "" }) });
+  const key = savedDraft() ? `draft/${place.draft}` : `game/${place.puzzle}`;
+  store.set(key, { ...(savedDraft() ?? savedGame(place.puzzle)), metric });
 }
 
 /** Now and then a move carries the position before it, so that a game may be of any length. */
@@ -100,7 +132,7 @@ function inTurn(isReady, act) {
 }
 
 function play(chosen) {
-  if (chosen) save([...record().moves, withBase(chosen)], []);
+  if (chosen) save({ moves: [...record().moves, withBase(chosen)], undone: [] });
   return chosen;
 }
 
@@ -113,19 +145,20 @@ export const makeAdvisedMove = (isWanted = () => true) =>
     () => isWanted() && play(advisedMove(advice(false))),
   );
 
-export const undo = (many = 1) => inTurn(() => true, () => takeBack(many));
+const atOnce = (act) => () => inTurn(() => true, () => act(record()));
 
-export const redo = () =>
-  inTurn(
-    () => true,
-    () => {
-      const { moves, undone } = record();
-      if (undone.length) save([...moves, undone[0]], undone.slice(1));
-    },
-  );
-
-/** The moves are not lost: Redo makes them again. */
-export function takeBack(many) {
-  const { moves, undone } = record();
-  if (moves.length) save(moves.slice(0, -many), [...moves.slice(-many), ...undone]);
+/** The latest earlier game takes the place of this one, which becomes the earliest. */
+function swapGames({ moves, undone, earlier }) {
+  const kept = moves.length ? [{ moves, undone }] : [];
+  if (earlier.length) save({ ...earlier.at(-1), earlier: [...kept, ...earlier.slice(0, -1)] });
 }
+
+/** At the start, with nothing to redo, it undoes the restart. */
+export const undo = atOnce((game) => {
+  const { moves, undone } = game;
+  if (moves.length) save({ moves: moves.slice(0, -1), undone: [moves.at(-1), ...undone] });
+  else if (!undone.length) swapGames(game);
+});
+export const redo = atOnce(({ moves, undone }) => undone.length && save({ moves: [...moves, undone[0]], undone: undone.slice(1) }));
+export const restart = atOnce((game) => save(setAside(game)));
+export const resumeEarlier = atOnce(swapGames);

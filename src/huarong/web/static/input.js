@@ -6,6 +6,7 @@ import { ACTIONS as EDITING } from "./edit.js";
 import { ARROWS } from "./paths.js";
 import { place } from "./place.js";
 import { ACTIONS as PLAYING, pressArrow } from "./play.js";
+import { isWatching, ACTIONS as SEARCHING } from "./search.js";
 
 const KEYS = { z: "undo", y: "redo", h: "hint", n: "step", w: "watch" };
 const DOUBLE_CLICK = { milliseconds: 500, pixels: 16 };
@@ -20,7 +21,7 @@ function actionFor({ key, target, shiftKey, ctrlKey, metaKey, altKey }) {
   }
   const name = key.toLowerCase() === "z" && shiftKey ? "redo" : KEYS[key.toLowerCase()];
   if (isCommand ? name !== "undo" && name !== "redo" : isInField && target.type !== "range") return null;
-  return (place.tab === "edit" ? EDITING : PLAYING)[name];
+  return (place.tab === "edit" ? EDITING : isWatching() ? SEARCHING : PLAYING)[name];
 }
 
 addEventListener("keydown", (event) => {
@@ -42,7 +43,7 @@ function swallowEcho(event) {
 
 for (const type of ["pointerdown", "click"]) addEventListener(type, swallowEcho, { capture: true });
 
-for (const name of ["catalogue", "paste", "share"]) {
+for (const name of ["mine", "catalogue", "paste", "share"]) {
   const dialog = $(`${name}-dialog`);
   dialog.setAttribute("closedby", "any");
   dialog.onclose = redraw;

@@ -1,19 +1,21 @@
 // The page as a whole. All that it shows follows from the address (place.js), the store (store.js)
 // and the server's answers (api.js).
 
-import { dropUnwanted } from "./api.js";
-import { drawCatalogue, entryOf, titleOf } from "./catalogue.js";
-import { $, onChoice, press, write } from "./dom.js";
-import { draft, review, savedDraft } from "./draft.js";
+import { ask, dropUnwanted } from "./api.js";
+import { drawCatalogue, drawNextLevel, entryOf, titleOf } from "./catalogue.js";
+import { $, hasChanged, onChoice, press, write } from "./dom.js";
+import { draft, nameOf, review, savedDraft } from "./draft.js";
 import { startDrawing } from "./drawing.js";
 import { drawEdit } from "./edit.js";
 import { drawEstimates } from "./estimates.js";
 import { drawExample } from "./example.js";
 import * as game from "./game.js";
+import { drawImprove } from "./improve.js";
 import "./input.js";
+import { drawMoves } from "./moves.js";
 import { drawNotices, notify } from "./notices.js";
 import { drawPaste } from "./paste.js";
-import { amend, go, place } from "./place.js";
+import { go, place } from "./place.js";
 import { drawPlay, stopShowingIfLeft } from "./play.js";
 import { drawSearch } from "./search.js";
 import { drawShare } from "./share.js";
@@ -21,7 +23,7 @@ import { store } from "./store.js";
 import { drawTable } from "./table.js";
 import { count, forPage, WAITING } from "./words.js";
 
-const TABS = { play: [drawPlay], edit: [drawEdit], lab: [drawPlay, drawEstimates, drawTable] };
+const TABS = { play: [drawPlay, drawMoves, drawNextLevel], edit: [drawEdit], lab: [drawPlay, drawNextLevel, drawEstimates, drawTable, drawImprove] };
 const ALWAYS = [drawHeading, drawSettings, drawExample, drawSearch, drawCatalogue, drawPaste, drawShare];
 const METRICS = {
   step: "A step is one piece going one cell.",
@@ -36,12 +38,19 @@ function draw() {
   stopShowingIfLeft();
   for (const view of [...TABS[tab], ...ALWAYS]) view();
   dropUnwanted();
+  tellOfPort();
   drawNotices();
+}
+
+function tellOfPort() {
+  const busy = ask("catalogue")?.busy_port;
+  if (!hasChanged("port", busy) || !busy) return;
+  notify(`port ${busy} was busy, so this page has another address, and cannot see the games and designs that you keep there. To bring them here, use Export and Import under Puzzles, Yours`);
 }
 
 function subtitleOf(start) {
   if (place.tab === "edit") return "Checked as you draw";
-  if (savedDraft() && review() && !review().puzzle) return "Your draft is unfinished; this is an earlier form";
+  if (savedDraft() && review() && !review().puzzle) return "Your design is unfinished; this is the last whole puzzle";
   const entry = entryOf(place.puzzle);
   if (entry?.simplified) return `${entry.simplified} · ${entry.pinyin}`;
   return start ? `${start.width} × ${start.height}, ${count(start.pieces.length, "piece")}` : "";
@@ -49,7 +58,7 @@ function subtitleOf(start) {
 
 function drawHeading() {
   const start = game.start();
-  const title = savedDraft() ? "Your own puzzle" : start ? titleOf(place) : WAITING;
+  const title = savedDraft() ? nameOf(savedDraft()) : start ? titleOf(place) : WAITING;
   write("title", title);
   write("subtitle", subtitleOf(start));
   write("assumed", place.assumed && `Assumed: ${forPage(place.assumed)}.`);
@@ -65,8 +74,7 @@ function drawSettings() {
 }
 
 onChoice("tabs", (tab) => go({ tab: tab === "play" ? "" : tab }));
-// A counterexample refutes a claim in one metric only.
-onChoice("metrics", (metric) => amend({ metric, ...(metric !== game.metric() && { refutes: "", mark: "" }) }));
+onChoice("metrics", game.countIn);
 $("theme").onclick = () => {
   const shown = store.get("theme") ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
   store.set("theme", shown === "dark" ? "light" : "dark");

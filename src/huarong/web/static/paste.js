@@ -4,7 +4,7 @@ import { ask } from "./api.js";
 import { $, element, fill, options } from "./dom.js";
 import { redraw } from "./drawing.js";
 import { fieldsOf } from "./game.js";
-import { choose, go, parse } from "./place.js";
+import { arrive, parse } from "./place.js";
 import { focusBoard } from "./play.js";
 import { forPage, sentence } from "./words.js";
 
@@ -14,14 +14,14 @@ let loading = null;
 
 function load() {
   const [, fragment] = /^https?:\/\/[^\s#]+#(.*\bpuzzle=.*)$/.exec($("pasted").value.trim()) ?? [];
-  if (fragment) return leave(go, parse(fragment));
+  if (fragment) return leave(parse(fragment));
   const [pick, goal, format] = OPTIONS.map((id) => $(id).value.trim() || null);
   loading = { puzzle: $("pasted").value, pick, goal, format };
   redraw();
 }
 
-function leave(travel, fields) {
-  travel(fields);
+function leave(fields) {
+  arrive(fields);
   $("paste-dialog").close();
   focusBoard();
 }
@@ -45,7 +45,7 @@ export function drawPaste() {
   fill("paste-error", [answer], () => (answer?.error ? pointOut(answer) : []));
   $("paste-error").hidden = !answer?.error;
   $("load-pasted").textContent = loading && !answer ? "Loading…" : "Load";
-  if (answer?.puzzle) leave(choose, fieldsOf(answer));
+  if (answer?.puzzle) leave(fieldsOf(answer));
 }
 
 $("load-pasted").onclick = load;

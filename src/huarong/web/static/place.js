@@ -4,8 +4,8 @@
 import { redraw } from "./drawing.js";
 import { store } from "./store.js";
 
-const OF_PUZZLE = ["puzzle", "name", "assumed", "draft", "refutes", "mark", "back"];
-const FIELDS = [...OF_PUZZLE, "metric", "tab", "set", "watch", "against"];
+const OF_PUZZLE = ["puzzle", "name", "assumed", "draft", "refutes", "mark", "back", "metric", "watch", "against", "at"];
+const FIELDS = [...OF_PUZZLE, "tab", "set", "list"];
 const CHOICES = { metric: ["step", "slide", "move"], tab: ["edit", "lab"], set: ["standard", "two-blank"] };
 
 /** A field that is left out is "": the Play tab, the puzzle's customary metric, and so on. */
@@ -25,18 +25,32 @@ export function fragmentOf(fields) {
 
 export const linkTo = (fields) => new URL(`#${fragmentOf(fields)}`, location).href;
 
-function change(fields, how) {
+/** When a link or a paste brought this window here, if one did. A game from before then is not
+ * what was asked for. A reload keeps this, since it is part of the browser's history. */
+export const arrival = () => history.state?.arrival ?? 0;
+
+/** How many places this window has gone to. */
+export let visits = 0;
+
+function change(fields, how, time) {
   Object.assign(place, fields);
-  if (linkTo(place) !== location.href) history[how](null, "", linkTo(place));
+  const isSame = linkTo(place) === location.href;
+  if (!isSame || time !== history.state?.arrival) history[isSame ? "replaceState" : how]({ arrival: time }, "", linkTo(place));
   redraw();
 }
 
 /** Back undoes a `go`, but not an `amend`. */
-export const go = (fields) => change(fields, "pushState");
-export const amend = (fields) => change(fields, "replaceState");
+export function go(fields, time = arrival()) {
+  visits++;
+  change(fields, "pushState", time);
+}
+export const amend = (fields, time = arrival()) => change(fields, "replaceState", time);
 
 export const noPuzzle = () => Object.fromEntries(OF_PUZZLE.map((name) => [name, ""]));
-export const choose = (fields) => go({ ...noPuzzle(), ...fields });
+
+/** Go on with another puzzle's game; or `arrive` at exactly its start. */
+export const choose = (fields) => go({ ...noPuzzle(), ...fields }, 0);
+export const arrive = (fields) => go({ ...noPuzzle(), ...fields }, Date.now());
 
 let remembered;
 
@@ -49,7 +63,8 @@ export const lastPlace = () => parse(store.get("place") ?? "");
 
 function followAddress() {
   Object.assign(place, location.hash ? parse(location.hash.slice(1)) : lastPlace());
-  if (place.puzzle) amend({});
+  visits++;
+  if (place.puzzle) amend({}, history.state?.arrival ?? (location.hash ? Date.now() : 0));
 }
 
 addEventListener("hashchange", followAddress);

@@ -18,6 +18,9 @@ let showing = null;
 /** Whether a hint is wanted for the position. */
 let isHinted = false;
 
+/** Beside the list of moves, the next one is always shown. */
+const wantsHint = () => isHinted || Boolean(place.list && !place.tab);
+
 const millisecondsPerCell = () => (showing ? 520 / 2 ** $("speed").value : 110);
 
 function pause() {
@@ -46,6 +49,7 @@ export function drawPlay() {
   drawBoard(position, advice);
   drawScores(position, advice, game.startAdvice());
   drawButtons(advice);
+  game.noteIfSolved(place.puzzle);
 }
 
 function drawBoard(position, advice) {
@@ -67,12 +71,12 @@ function drawBoard(position, advice) {
   if (hasChanged("position", position, stage)) {
     stage.show(position, [...moves.slice(-1), ...undone.slice(0, 1)], millisecondsPerCell());
   }
-  const hinted = isHinted && game.advisedMove(advice);
+  const hinted = wantsHint() && game.advisedMove(advice);
   const arrow = hinted || (!moves.length && markedMove());
-  if (!hasChanged("arrow", JSON.stringify(arrow), stage, isHinted) && stage.arrow) return;
+  if (!hasChanged("arrow", JSON.stringify(arrow), stage, wantsHint()) && stage.arrow) return;
   const index = arrow ? moverOf(position, arrow) : -1;
   stage.showArrow(index < 0 ? null : arrow, index, hinted ? "hint" : "mark");
-  if (hinted) stage.groups[index].focus({ preventScroll: true });
+  if (hinted && isHinted) stage.groups[index].focus({ preventScroll: true });
 }
 
 export function distanceOf(advice) {
@@ -89,7 +93,7 @@ function noteOn(position, advice) {
   if (!advice) return position ? "Searching…" : "Waiting for the server…";
   const { status, reason, best, isSearching } = advice;
   const move = game.advisedMove(advice);
-  if (isHinted && move) return `Move ${inWords(move)}${best ? ": the best move known, but not proven" : ""}.`;
+  if (wantsHint() && move) return `Move ${inWords(move)}${best ? ": the best move known, but not proven" : ""}.`;
   if (status === "unsolvable") return sentence(`proven unsolvable: ${reason ?? "no position within reach is a goal"}`);
   if (status === "gave_up") {
     const known = best ? `It takes ${bounds(advice)}. Hints follow the best solution known.` : "No solution is known yet.";
@@ -117,8 +121,10 @@ function drawScores(position, advice, startAdvice) {
 }
 
 function drawButtons(advice) {
-  const { moves, undone } = game.record();
-  $("undo").disabled = $("restart").disabled = !moves.length;
+  const { moves, undone, earlier } = game.record();
+  $("undo").disabled = !moves.length && Boolean(undone.length || !earlier.length);
+  $("restart").disabled = !moves.length;
+  $("resume").hidden = !earlier.length;
   $("redo").disabled = !undone.length;
   for (const id of ["hint", "step", "watch"]) $(id).disabled = Boolean(advice && !game.advisedMove(advice));
   $("search-again").hidden = advice?.status !== "gave_up" || Boolean(advice.isSearching || advice.best);
@@ -135,7 +141,8 @@ const pausing = (act) => (given) => {
 export const ACTIONS = {
   undo: pausing(() => game.undo()),
   redo: pausing(() => game.redo()),
-  restart: pausing(() => game.undo(Infinity)),
+  restart: pausing(() => game.restart()),
+  resume: pausing(() => game.resumeEarlier()),
   step: pausing(() => game.makeAdvisedMove()),
   hint: pausing(() => game.move(() => void (isHinted = true)).then(redraw)),
   watch: () => (showing ? pause() : watch()),

@@ -3,7 +3,7 @@
 import { ask } from "./api.js";
 import { entryOf, titleOf } from "./catalogue.js";
 import { $, fill, options, write } from "./dom.js";
-import { review } from "./draft.js";
+import { review, savedDraft } from "./draft.js";
 import { redraw } from "./drawing.js";
 import * as game from "./game.js";
 import { linkTo, place } from "./place.js";
@@ -11,12 +11,12 @@ import { count, sentence } from "./words.js";
 
 /** The place to share, without what only this browser knows; undefined while it is awaited. */
 function shared() {
-  const fields = { ...place, draft: "", assumed: "" };
+  const fields = { ...place, draft: "", assumed: "", name: savedDraft()?.name ?? place.name };
   if (place.tab === "edit") return review()?.puzzle ? { ...fields, puzzle: review().puzzle } : undefined;
   const puzzle = game.position()?.puzzle;
   if (!puzzle || puzzle === place.puzzle) return puzzle && fields;
   const name = place.name || entryOf(place.puzzle) ? `${titleOf(place)}, after ${count(game.made(), game.metric())}` : "";
-  return { ...fields, puzzle, name, refutes: "", mark: "", back: "" };
+  return { ...fields, puzzle, name, refutes: "", mark: "", back: "", at: "" };
 }
 
 function metricNote() {
@@ -27,9 +27,11 @@ function metricNote() {
 
 export function drawShare() {
   if (!$("share-dialog").open) return;
-  const [formats, fields] = [ask("catalogue")?.formats, shared()];
-  fill("format", [formats], () => options(formats?.toReversed() ?? []));
-  const answer = fields && formats && ask("convert", { puzzle: fields.puzzle, to: $("format").value });
+  const fields = shared();
+  const written = (to) => ask("convert", { puzzle: fields.puzzle, to });
+  const formats = fields && written("native")?.formats;
+  if (formats) fill("format", [String(formats)], () => options(formats.toReversed()));
+  const answer = fields && written(formats ? $("format").value : "native");
   const values = { link: fields ? linkTo(fields) : "", written: answer?.text ?? "" };
   for (const [id, value] of Object.entries(values)) if ($(id).value !== value) $(id).value = value;
   write("share-error", answer?.error ? sentence(answer.error) : "");

@@ -5,11 +5,11 @@ import { count, list } from "./words.js";
 
 const PIECE_RULES = ["horizontal", "vertical", "pinned"];
 
-const touches = (patch, cells) => patch.cells.some((cell) => among(cells, cell));
+export const touches = (patch, cells) => patch.cells.some((cell) => among(cells, cell));
 const without = (cells, others) => cells.filter((cell) => !among(others, cell));
-const patchAt = (patches, cell) => patches.find((patch) => among(patch.cells, cell));
+export const patchAt = (patches, cell) => patches.find((patch) => among(patch.cells, cell));
 const fits = (draft, [row, col]) => row >= 0 && row < draft.height && col >= 0 && col < draft.width;
-const corner = (cells, pick) => [0, 1].map((axis) => pick(...cells.map((cell) => cell[axis])));
+export const corner = (cells, pick) => [0, 1].map((axis) => pick(...cells.map((cell) => cell[axis])));
 
 function shapeOf({ cells }) {
   const origin = corner(cells, Math.min);
@@ -26,6 +26,9 @@ export function draftOf({ height, width, pieces, goal, walls, gates, axis, match
   return { height, width, pieces: patches(pieces), goal: places, walls, gates, axis, match_shape, cover, piece_rules };
 }
 
+export const blankDraft = (height, width) =>
+  draftOf({ height, width, pieces: [], goal: [], walls: [], gates: [], axis: false, match_shape: false, cover: false, piece_rules: {} });
+
 /** The draft with these changes, less what they leave off the board or without a piece. */
 export function changed(draft, changes) {
   const next = { ...draft, ...changes };
@@ -40,7 +43,7 @@ export function changed(draft, changes) {
 }
 
 /** What an edit took away, in words; "" if nothing. */
-export function removed(before, after) {
+export function removed(before, after, arePiecesKept) {
   const gone = (part) => {
     const labels = before[part].map(({ label }) => label);
     for (const { label } of after[part]) if (labels.includes(label)) labels.splice(labels.indexOf(label), 1);
@@ -55,16 +58,17 @@ export function removed(before, after) {
     return cells.length && count(cells.length, noun);
   };
   const parts = [
-    named(gone("pieces"), "piece", "pieces"),
-    named(gone("goal"), "the goal of", "the goals of"),
+    !arePiecesKept && named(gone("pieces"), "piece", "pieces"),
+    (!arePiecesKept || after.goal.length < before.goal.length) && named(gone("goal"), "the goal of", "the goals of"),
     counted("walls", "wall"),
     counted("gates", "gate"),
     before.cover && !after.cover && "the goal of covering the gates",
+    before.axis && !after.axis && !after.pieces.length && "the rule that pieces slide along their length",
   ];
   return parts.filter(Boolean).join("; ");
 }
 
-function freeLabel(draft) {
+export function freeLabel(draft) {
   const used = new Set([...draft.pieces, ...draft.goal].map((patch) => patch.label));
   const letters = (n) => (n < 26 ? "" : letters(Math.floor(n / 26) - 1)) + String.fromCharCode(65 + (n % 26));
   for (let n = 0; ; n++) if (!used.has(letters(n))) return letters(n);
@@ -72,7 +76,7 @@ function freeLabel(draft) {
 
 const covered = (draft, stroke) => stroke.filter((cell, index) => !among(stroke.slice(0, index), cell));
 
-function spanned(draft, stroke) {
+export function spanned(draft, stroke) {
   const [[top, left], [bottom, right]] = [Math.min, Math.max].map((pick) => corner([stroke[0], stroke.at(-1)], pick));
   const range = (from, to) => Array.from({ length: to - from + 1 }, (_, index) => from + index);
   return range(top, bottom).flatMap((row) => range(left, right).map((col) => [row, col]));
@@ -88,7 +92,8 @@ function carried(draft, stroke, patch) {
 }
 
 const pieceHeld = (draft, [from]) => patchAt(draft.pieces, from);
-const goalHeld = (draft, [from]) => patchAt(draft.pieces, from) ?? (!draft.cover && patchAt(draft.goal, from));
+// An outline is drawn over the pieces, so it is what a drag takes hold of.
+const goalHeld = (draft, [from]) => (!draft.cover && patchAt(draft.goal, from)) || patchAt(draft.pieces, from);
 
 function drawPiece(draft, cells) {
   const rest = changed(draft, { pieces: draft.pieces.filter((piece) => !touches(piece, cells)) });
@@ -100,19 +105,54 @@ function movePiece(draft, cells, stroke) {
   if (!moved) return "Start the drag on a piece.";
   if (touches({ cells }, draft.walls)) return `${moved.label} cannot go there: a wall is in the way.`;
   const other = draft.pieces.find((piece) => piece !== moved && touches(piece, cells));
-  if (other) return `${moved.label} cannot go there: ${other.label} is in the way.`;
-  return { pieces: draft.pieces.map((piece) => (piece === moved ? { ...piece, cells } : piece)) };
+  const isSwap = other && shapeOf(other) === shapeOf(moved) && !without(cells, other.cells).length;
+  if (other && !isSwap) return `${moved.label} cannot go there: ${other.label} is in the way.`;
+  const placed = (piece) => (piece === moved ? cells : piece === other ? moved.cells : piece.cells);
+  return { pieces: draft.pieces.map((piece) => ({ ...piece, cells: placed(piece) })) };
 }
 
 const ends = (draft, stroke) => [stroke[0], stroke.at(-1)].map((cell) => patchAt(draft.pieces, cell));
 
+const ruleOf = (draft, { label }) => (Object.hasOwn(draft.piece_rules, label) ? draft.piece_rules[label] : undefined);
+
+/** The changes that put `next` in a piece's place, under this rule or none. */
+function replaced(draft, piece, next, rule) {
+  const rules = Object.entries({ ...draft.piece_rules, [next.label]: rule }).filter(([, each]) => each);
+  return { pieces: draft.pieces.map((each) => (each === piece ? next : each)), piece_rules: Object.fromEntries(rules) };
+}
+
+/** A rule, or being in parts, goes by the label. So such a piece needs one of its own. */
+function ownLabel(draft, piece) {
+  const isShared = draft.pieces.some((other) => other !== piece && other.label === piece.label);
+  return isShared ? freeLabel(draft) : piece.label;
+}
+
 function joinPieces(draft, cells, stroke) {
   const [kept, added] = ends(draft, stroke);
   if (!kept || !added || kept === added) return "Drag from one piece to another.";
-  const others = draft.pieces.filter((piece) => piece !== added);
-  // A label that others share would say that they are in parts too.
-  const isShared = others.some((piece) => piece !== kept && piece.label === kept.label);
-  return { pieces: others.map((piece) => (piece === kept ? { label: isShared ? freeLabel(draft) : kept.label, cells } : piece)) };
+  const rules = [kept, added].map((piece) => ruleOf(draft, piece)).filter(Boolean);
+  if (new Set(rules).size > 1) return `${kept.label} is ${rules[0]} and ${added.label} is ${rules[1]}. Give them one rule first.`;
+  const rest = { ...draft, pieces: draft.pieces.filter((piece) => piece !== added) };
+  const label = ownLabel(rest, kept);
+  const said = `Joined ${kept.label} and ${added.label} as ${label}${rules.length ? `, which is ${rules[0]}` : ""}.`;
+  return { ...replaced(rest, kept, { label, cells }, rules[0]), said };
+}
+
+/** A label that another piece has is swapped, and so the goal stays as it is. */
+function typeLabel(draft, cells, stroke) {
+  const piece = pieceHeld(draft, stroke);
+  if (!piece) return "Tap a piece.";
+  const label = prompt("This piece's label or number:", piece.label)?.trim() || piece.label;
+  if (label === piece.label) return {};
+  if (!/^[\p{L}\p{N}]+$/u.test(label)) return "A label is made of letters and digits.";
+  const other = draft.pieces.find((each) => each.label === label);
+  if (other) {
+    const swapped = (each) => (each === piece ? label : each === other ? piece.label : each.label);
+    return { pieces: draft.pieces.map((each) => ({ ...each, label: swapped(each) })), said: `Swapped ${piece.label} and ${label}.` };
+  }
+  const isOwn = (place) => place.label === piece.label && ownLabel(draft, piece) === piece.label;
+  const goal = draft.goal.map((place) => (isOwn(place) ? { ...place, label } : place));
+  return { ...replaced(draft, piece, { ...piece, label }, ruleOf(draft, piece)), goal, said: "" };
 }
 
 /** The goal place that a stroke on this piece or place is about; none if it is to be a new one. */
@@ -141,11 +181,9 @@ function setGoal(draft, cells, stroke) {
 function nextRule(draft, cells, stroke) {
   const piece = pieceHeld(draft, stroke);
   if (!piece) return "Tap a piece.";
-  const rules = new Map(Object.entries(draft.piece_rules));
-  const next = PIECE_RULES[PIECE_RULES.indexOf(rules.get(piece.label)) + 1];
-  if (next) rules.set(piece.label, next);
-  else rules.delete(piece.label);
-  return { piece_rules: Object.fromEntries(rules) };
+  const [label, rule] = [ownLabel(draft, piece), PIECE_RULES[PIECE_RULES.indexOf(ruleOf(draft, piece)) + 1]];
+  const said = label === piece.label ? "" : `That ${piece.label} is now ${label}, so that the rule is its own.`;
+  return { ...replaced(draft, piece, { ...piece, label }, rule), said };
 }
 
 function drawWalls(draft, cells) {
@@ -173,12 +211,14 @@ function erase(draft, cells) {
 const carrying = (held) => (draft, stroke) => carried(draft, stroke, held(draft, stroke));
 
 /** `cells` gives what a stroke is about, to light up as it is drawn.
- * `apply` gives the changes that it makes, or else a sentence on why it makes none. */
+ * `apply` gives the changes that it makes, or else a sentence on why it makes none. Where pieces
+ * only change their labels, the changes have what is to be `said` in place of those pieces' loss. */
 export const TOOLS = {
   piece: { cells: spanned, apply: drawPiece, help: "Drag from corner to corner to draw a block, or tap for a single." },
   shape: { cells: covered, apply: drawPiece, help: "Drag along the cells of a bent piece, such as an L or a T." },
   join: { cells: (draft, stroke) => ends(draft, stroke).flatMap((piece) => piece?.cells ?? []), apply: joinPieces, help: "Drag from one piece to another to make them one, even if they do not touch." },
-  move: { cells: carrying(pieceHeld), apply: movePiece, help: "Drag a piece to any free place, over whatever is in the way." },
+  move: { cells: carrying(pieceHeld), apply: movePiece, help: "Drag a piece to any free place, over whatever is in the way. Drop it on one of its shape to swap them." },
+  label: { cells: (draft, stroke) => pieceHeld(draft, stroke)?.cells ?? [], apply: typeLabel, help: "Tap a piece, and type its label or its number." },
   goal: { cells: carrying(goalHeld), apply: setGoal, help: "Drag a piece, or its outline, to where it must end. Tap to drop its goal, or to set it in place." },
   rule: { cells: (draft, stroke) => pieceHeld(draft, stroke)?.cells ?? [], apply: nextRule, help: "Tap a piece to make it horizontal, vertical, pinned, or as the others again." },
   wall: { cells: covered, apply: drawWalls, help: "Drag to build walls. Start on a wall to take them down." },

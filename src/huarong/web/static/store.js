@@ -6,6 +6,7 @@ import { redraw } from "./drawing.js";
 const PREFIX = "huarong/1/";
 const values = new Map();
 const unsaved = new Set();
+const listeners = [];
 
 export const store = {
   get(key) {
@@ -51,8 +52,16 @@ function attempt(act) {
   }
 }
 
+/** `listen` gets the key that another window has changed, and the value that this one had. */
+export const onForeignChange = (listen) => listeners.push(listen);
+
 addEventListener("storage", ({ key }) => {
-  if (key?.startsWith(PREFIX)) values.delete(key.slice(PREFIX.length));
+  if (!key?.startsWith(PREFIX)) return;
+  const ours = key.slice(PREFIX.length);
+  const old = values.get(ours);
+  values.delete(ours);
+  unsaved.delete(ours);
+  for (const listen of listeners) listen(ours, old);
   redraw();
 });
 

@@ -2,7 +2,9 @@
 
 export const WAITING = "…";
 
-export const number = (value) => (value === "inf" ? "∞" : value.toLocaleString("en", { maximumFractionDigits: 1, signDisplay: "negative" }));
+export const magnitude = (value) => (value === "inf" ? Infinity : value);
+export const number = (value, maximumFractionDigits = 1) =>
+  value === "inf" ? "∞" : value.toLocaleString("en", { maximumFractionDigits, signDisplay: "negative" });
 export const count = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
 export const sentence = (words) => words[0].toUpperCase() + words.slice(1).replace(/[^.?…]$/, "$&.");
 export const list = (items) => new Intl.ListFormat("en-GB").format(items);
