@@ -30,7 +30,8 @@ clean:
 
 .venv/tools:
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --disable-pip-version-check setuptools Cython
+	$(BIN)/pip install --quiet --disable-pip-version-check setuptools
+	$(BIN)/pip install --quiet --disable-pip-version-check Cython $$($(BIN)/python build_backend.py)
 	@touch $@
 
 # pip would compile everything afresh each time, so that is left to the rule below.
@@ -42,7 +43,7 @@ clean:
 	HUARONG_PLAIN=1 $(BIN)/pip install --quiet --no-build-isolation --editable '.[dev]'
 	@touch $@
 
-build/compiled: .venv/tools setup.py $(COMPILED) $(COMPILED:.pxd=.py)
+build/compiled: .venv/tools setup.py build_backend.py $(COMPILED) $(COMPILED:.pxd=.py)
 	@echo 'Compiling; the first time takes about a minute.'
 	$(BIN)/python setup.py --quiet build_ext --inplace
 	@$(BIN)/python -m compileall -q src

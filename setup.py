@@ -1,13 +1,18 @@
 """Compile each module that has a .pxd twin. If any fails to compile, all run as plain Python."""
 
 import os
+import subprocess
+import sys
 import sysconfig
+from importlib.util import find_spec
 from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
-from setuptools.errors import BaseError, CCompilerError
+from setuptools.errors import BaseError, CCompilerError, CompileError
+
+from build_backend import own_compiler
 
 PLAIN = bool(os.environ.get("HUARONG_PLAIN"))
 CHECKED = bool(os.environ.get("HUARONG_BOUNDS_CHECKS"))
@@ -20,21 +25,35 @@ GCC_FLAGS = [
     "-fomit-frame-pointer",
     "-DCYTHON_INLINE=inline __attribute__((always_inline))",
 ]
-if sysconfig.get_platform().endswith("x86_64"):
+if sysconfig.get_platform().endswith(("x86_64", "amd64")):
     GCC_FLAGS.append("-mpopcnt")  # every such processor since 2008 counts bits in one instruction
-MSVC_FLAGS = [
-    "/O2",
-    "/FIintrin.h",
-    "/DCYTHON_INLINE=__forceinline",
-    "/D__builtin_ctzll=_tzcnt_u64",
-    "/D__builtin_popcountll=__popcnt64",
-    "/D__builtin_prefetch=__noop",
-]
+
+# Microsoft's names for what `engine/machine.pxd` takes from gcc.
+MSVC_NAMES = {
+    "win-amd64": {"ctzll": "_tzcnt_u64", "popcountll": "__popcnt64", "prefetch": "_m_prefetch"},
+    "win-arm64": {
+        "ctzll": "_CountTrailingZeros64",
+        "popcountll": "_CountOneBits64",
+        "prefetch": "__prefetch",
+    },
+}.get(sysconfig.get_platform(), {})
+MSVC_FLAGS = ["/O2", "/FIintrin.h", "/DCYTHON_INLINE=__forceinline"]
+MSVC_FLAGS += [f"/D__builtin_{ours}={theirs}" for ours, theirs in MSVC_NAMES.items()]
+
+# What setuptools would pass to a system's compiler.
+ZIG_FLAGS = ["-shared", "-s", "-w", "-mcpu=baseline", "-DNDEBUG", "-fno-strict-overflow"]
+ZIG_FLAGS += {
+    "win32": [f"-L{sys.base_prefix}/libs", f"-lpython{sysconfig.get_config_var('VERSION')}"],
+    "darwin": ["-undefined", "dynamic_lookup"],
+}.get(sys.platform, ["-fPIC"])
 
 
 class BuildAllOrNone(build_ext):
     def run(self) -> None:
         self.is_in_place = self.inplace  # setuptools hides this while it builds
+        self.uses_zig = not own_compiler() and find_spec("ziglang") is not None
+        if sys.platform != "win32" and (compiler := own_compiler()):
+            os.environ["CC"] = compiler
         super().run()
 
     def build_extensions(self) -> None:
@@ -47,6 +66,22 @@ class BuildAllOrNone(build_ext):
         except (BaseError, CCompilerError) as error:
             self.warn(f"compiling failed, so all of huarong will run as plain Python: {error}")
             self.drop_extensions()
+
+    def build_extension(self, extension: Extension) -> None:
+        if not self.uses_zig:
+            return super().build_extension(extension)
+        [source], target = extension.sources, Path(self.get_ext_fullpath(extension.name))
+        if target.exists() and target.stat().st_mtime > Path(source).stat().st_mtime:
+            return None
+        target.parent.mkdir(parents=True, exist_ok=True)
+        zig = Path(find_spec("ziglang").origin).with_name("zig")
+        includes = [f"-I{folder}" for folder in self.include_dirs]
+        if subprocess.call([zig, "cc", source, *ZIG_FLAGS, *GCC_FLAGS, *includes, "-o", target]):
+            raise CompileError(f"zig could not compile {source}")
+        # The linker's by-products on Windows.
+        for extra in target.parent.glob(f"{Path(source).stem}.lib"):
+            extra.unlink()
+        return None
 
     def drop_extensions(self) -> None:
         """Compiled modules call each other in C, so some without the rest cannot even load."""

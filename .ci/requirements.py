@@ -1,0 +1,15 @@
+"""Print what huarong and its extras need, one to a line: `lowest` versions, or all to `test` it."""
+
+import sys
+import tomllib
+from pathlib import Path
+
+project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text())["project"]
+extras = [listed for name, listed in project["optional-dependencies"].items() if name != "dev"]
+needed = [one for listed in (project["dependencies"], *extras) for one in listed]
+needed = [one for one in needed if not one.startswith("huarong")]
+if sys.argv[1] == "lowest":
+    needed = [one.replace(">=", "==") for one in needed]
+else:
+    needed += ["httpx", "hypothesis", "networkx", "pytest", "pytest-xdist"]
+print(*needed, sep="\n")
