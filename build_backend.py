@@ -15,7 +15,7 @@ from contextlib import suppress
 from setuptools import build_meta
 from setuptools.build_meta import *  # noqa: F403  # the hooks that stay as they are
 from setuptools.command.build_ext import new_compiler
-from setuptools.errors import PlatformError
+from setuptools.errors import BaseError, CCompilerError
 
 ZIG = "ziglang>=0.15"  # Zig's own package, whose `zig cc` is Clang
 HAS_ZIG = sys.platform in ("linux", "darwin", "win32") and platform.machine().lower() in (
@@ -29,14 +29,17 @@ HAS_ZIG = sys.platform in ("linux", "darwin", "win32") and platform.machine().lo
 def own_compiler() -> str | None:
     """The one that the user chose, or that came with the system."""
     if sys.platform == "win32":
-        with suppress(PlatformError):
+        with suppress(BaseError, CCompilerError):
             new_compiler().initialize()
             return "cl"
         return None
     if chosen := os.environ.get("CC"):
         return chosen
     # A Mac with no developer tools has a `cc` that only offers to install them.
-    if sys.platform == "darwin" and subprocess.run(["xcode-select", "-p"], capture_output=True).returncode:
+    if (
+        sys.platform == "darwin"
+        and subprocess.run(["xcode-select", "-p"], capture_output=True).returncode
+    ):
         return None
     usual = sysconfig.get_config_var("CC"), "cc", "gcc", "clang"
     return next((one for one in usual if shutil.which(shlex.split(one)[0])), None)

@@ -1,17 +1,10 @@
-"""For the Windows Python that `.ci/wine` runs. None of this is part of huarong.
+"""Stands in for 3.15's `lazy import`, where `.ci/wine` could get only Python 3.14 for Windows."""
 
-It hides what Wine 8 lacks. And if that Python is 3.14, it stands in for 3.15's `lazy import`.
-"""
-
-import _winapi
 import builtins
 import re
 import sys
 from importlib.machinery import SourceFileLoader
 from importlib.util import decode_source
-
-sys.modules["_wmi"] = None
-del _winapi.CopyFile2
 
 LAZY = re.compile(r"^lazy ((?:from \S+ )?import (?:\([^)]*\)|.*))", re.MULTILINE)
 
@@ -59,5 +52,5 @@ def source_to_code(loader, data, path, *, usual=SourceFileLoader.source_to_code,
     return usual(loader, data, path, **options)
 
 
-if sys.version_info < (3, 15):
+if sys.version_info < (3, 15):  # noqa: UP036
     SourceFileLoader.exec_module, SourceFileLoader.source_to_code = exec_module, source_to_code

@@ -6,7 +6,7 @@ import shlex
 import signal
 import sys
 from functools import partial
-from pathlib import Path, PurePath, PurePosixPath
+from pathlib import Path, PurePath, PurePosixPath, PureWindowsPath
 from typing import NamedTuple
 
 from huarong.classroom.marks import Outcome, Run
@@ -20,6 +20,7 @@ from huarong.lab.check import check_moves
 from huarong.puzzle import InputError, choose
 from huarong.runtime.folders import contents_of, entry_for
 from huarong.runtime.limits import Limits
+from huarong.runtime.system import IS_WINDOWS, shell_variable
 from huarong.runtime.worker import error_message
 
 INPUT, OUTPUT, OTHER_OUTPUT = "huarong-input.txt", "huarong-output.txt", "huarong-other.txt"
@@ -27,7 +28,9 @@ FIELDS = "input", "output", "board", "program", "python"
 BUILD_SECONDS, BUILD_MEMORY = 120, 1 << 31
 """The least CPU time and bytes that a build gets, however low the limits of a run."""
 _FIELD = re.compile(r"(?<!\$)\{(\w+)\}")
-_FETCH = re.compile(r"(?:[;\n]|&&|\|\|)\s*(?:cat|cp|mv|head|tail|grep|sed|awk)\s([^;\n&|]*)")
+_FETCH = re.compile(
+    r"(?:[;\n]|&&|\|\|)\s*(?:cat|cp|mv|head|tail|grep|sed|awk|type|copy|move)\s([^;\n&|]*)"
+)
 
 
 def course_template(format: str, algo: str) -> str:
@@ -42,7 +45,7 @@ def fields_of(template: str) -> set[str]:
     if not template.strip():
         raise InputError("the command is empty")
     try:
-        shlex.split(template)
+        shlex.split(template, posix=not IS_WINDOWS)
     except ValueError as error:
         raise InputError(f"cannot read the command: {str(error).lower()}") from None
     return {choose("field", name, FIELDS) for name in _FIELD.findall(template)}
@@ -52,25 +55,19 @@ def outputs_of(template: str) -> set[str]:
     """The names of the files that a run is to write: ours, and any that the command goes on to
     fetch, as in `... && cat output.txt`."""
     words = [word for found in _FETCH.findall(template) for word in re.split(r"[\s'\"<>]+", found)]
-    return {OUTPUT, OTHER_OUTPUT, *(word.rpartition("/")[2] for word in words)} - {""}
+    return {OUTPUT, OTHER_OUTPUT, *(PureWindowsPath(word).name for word in words)} - {""}
 
 
-def command_line(template: str, program: str, board: str) -> tuple[list[str], dict[str, str]]:
-    """The words to run, and the variables that they need. A student's file name and a puzzle
+def command_line(template: str, program: str, board: str) -> tuple[str, dict[str, str]]:
+    """The line to run, and the variables that they need. A student's file name and a puzzle
     reach the shell only in variables, so they stay text."""
-    texts = {"program": f"./{program}", "python": sys.executable, "board": board.strip()}
+    texts = {"program": f".{os.sep}{program}", "python": sys.executable, "board": board.strip()}
     paths = {"input": INPUT, "output": OUTPUT}
-
-    def filled(text: str, values: dict[str, str]) -> str:
-        return _FIELD.sub(lambda field: values[field[1].lower()], text)
-
-    if sys.platform == "win32":
-        return [filled(word, paths | texts) for word in shlex.split(template)], {}
-    used = fields_of(template) & set(texts)
-    variables = {f"HUARONG_{name.upper()}": texts[name] for name in used}
-    quoted = {name: f'"$HUARONG_{name.upper()}"' for name in used}
+    used = {name: f"HUARONG_{name.upper()}" for name in fields_of(template) & set(texts)}
+    fields = paths | {name: shell_variable(used[name], texts[name]) for name in used}
     unquoted = re.sub(r'(?<!\S)"(\{\w+\})"', r"\1", template)  # twice quoted would be unquoted
-    return ["/bin/sh", "-c", filled(unquoted, paths | quoted)], variables
+    line = _FIELD.sub(lambda field: fields[field[1].lower()], unquoted)
+    return line, {used[name]: texts[name] for name in used}
 
 
 class Program(NamedTuple):

@@ -1,6 +1,5 @@
 """The exit codes, and the one place where a failure becomes a message and an exit code."""
 
-import errno
 import os
 import sys
 from collections.abc import Iterator
@@ -15,6 +14,7 @@ from huarong.cli.output import prepare_streams, warn
 from huarong.cli.process import Terminated
 from huarong.puzzle import InputError
 from huarong.runtime import output_guard
+from huarong.runtime.system import is_broken_pipe
 
 OK = 0
 DISPROVEN = 1
@@ -25,7 +25,6 @@ CRASHED = 70
 INTERRUPTED = 130
 PIPE_CLOSED = 141
 
-IS_WINDOWS = os.name == "nt"
 EXIT_CODES = {"solved": OK, "unsolvable": DISPROVEN, "gave_up": GAVE_UP}
 EXTRAS = {
     "PIL": "plot",
@@ -49,7 +48,8 @@ class BaseCommand(click.Command):
 
     def main(self, *args: Any, **settings: Any) -> Any:
         try:
-            return super().main(*args, **settings)
+            # click would expand wildcards on Windows even in quotes, as in --program "*.py".
+            return super().main(*args, windows_expand_args=False, **settings)
         finally:
             output_guard.forget()
 
@@ -104,9 +104,7 @@ def _explain(error: BaseException) -> tuple[int, str]:
             return code, "terminated"
         case KeyboardInterrupt() | click.Abort():
             return INTERRUPTED, "interrupted"
-        case BrokenPipeError():
-            return PIPE_CLOSED, ""
-        case OSError(errno=errno.EINVAL, filename=None) if IS_WINDOWS:  # Windows's broken pipe
+        case OSError() if is_broken_pipe(error):
             return PIPE_CLOSED, ""
         case OSError(strerror=str(cause)):
             return BAD_INPUT, f"{error.filename}: {cause}" if error.filename else cause

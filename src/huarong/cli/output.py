@@ -14,12 +14,13 @@ lazy from shutil import get_terminal_size
 lazy import rich.progress
 lazy from rich.console import Console
 
-from huarong.cli.process import stdout_to_stderr
+from huarong.cli.process import STDOUT, stdout_to_stderr
 from huarong.formats.lines import decoded
 from huarong.render.panel import Panel
 from huarong.render.terminal import side_by_side
 from huarong.render.words import assumptions, printable
 from huarong.runtime import output_guard
+from huarong.runtime.system import enable_escape_codes
 lazy from huarong.engine import machine
 lazy from huarong.heuristics.user.left_out import LeftOut
 lazy from huarong.runtime.amounts import in_units
@@ -88,7 +89,7 @@ def _wants_colour() -> bool:
     if os.environ.get("NO_COLOR") or sys.stdout.encoding.lower() != "utf-8":
         return False
     is_terminal = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
-    return is_terminal or bool(os.environ.get("FORCE_COLOR"))
+    return (is_terminal and enable_escape_codes(STDOUT)) or bool(os.environ.get("FORCE_COLOR"))
 
 
 def _escaped(text: str) -> str:

@@ -1,7 +1,7 @@
 """What only a whole program may set up: its signal handlers, standard output and import hooks.
 
-SIGTERM and SIGHUP end a command as Ctrl-C does, so that the command cleans up. Standard output is
-for results alone, whatever a user's code or its child processes write there.
+SIGTERM, SIGHUP and Ctrl-Break end a command as Ctrl-C does, so that the command cleans up. Standard
+output is for results alone, whatever a user's code or its child processes write there.
 """
 
 import gc
@@ -63,7 +63,7 @@ class Terminated(KeyboardInterrupt):
 
 def handle_signals() -> None:
     """A signal that is ignored, as under nohup, stays ignored."""
-    for number in [getattr(signal, name, None) for name in ("SIGTERM", "SIGHUP")]:
+    for number in [getattr(signal, name, None) for name in ("SIGTERM", "SIGHUP", "SIGBREAK")]:
         if number and signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, _terminate)
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:

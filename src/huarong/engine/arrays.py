@@ -98,6 +98,7 @@ class Packer:
 
     def __init__(self, grids: Grids) -> None:
         group: Group
+        code: Index
         encoding = self.encoding = grids.encoding
         self.grids, self.area = grids, len(encoding.bit_of)
         codes = codes_of(encoding.puzzle)
@@ -115,7 +116,9 @@ class Packer:
         for number, code in enumerate(codes.values(), 1):
             self.page[code] = number * self.area
         for group in encoding.groups:
-            slot, page = group.first_slot, self.page[codes[group.kind]]
+            code = codes[group.kind]
+            slot: Index = group.first_slot
+            page: Index = self.page[code]
             self.size[slot] = len(group.pieces)
             for placement in range(encoding.first[slot], encoding.first[slot + 1]):
                 self.placement[page + encoding.first_cell(placement)] = placement

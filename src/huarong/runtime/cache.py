@@ -5,7 +5,6 @@ byte order. So a damaged, stale or foreign file is never used; and no failure he
 since a table can always be built again.
 """
 
-import mmap
 import os
 import sys
 import time
@@ -21,6 +20,7 @@ lazy from platformdirs import user_cache_path
 from huarong.puzzle import InputError
 from huarong.runtime.amounts import in_units, size
 from huarong.runtime.files import try_lock, writing_atomically
+from huarong.runtime.system import contents
 
 VERSION = 1
 CHECKSUM_BYTES = 16
@@ -64,8 +64,11 @@ def stored_tables() -> list[StoredTable]:
 def clear_cache() -> list[StoredTable]:
     """Remove the stored tables, and return what they were. A search that is using one goes on."""
     tables = stored_tables()
-    for path in [table.path for table in tables] + _files("huarong-*.lock"):
-        path.unlink(missing_ok=True)
+    for table in tables:
+        table.path.unlink(missing_ok=True)
+    for path in _files("huarong-*.lock"):
+        with suppress(OSError):  # Windows keeps the lock of a table that is being built.
+            path.unlink()
     _remove_abandoned_drafts()
     return tables
 
@@ -75,10 +78,10 @@ def is_stored(name: str) -> bool:
 
 
 def load(name: str) -> memoryview | None:
-    """The table, mapped into memory, if it is stored and sound."""
+    """The table, if it is stored and sound."""
     try:
         with _path(name).open("rb") as file:
-            whole = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY))
+            whole = contents(file)
     except OSError, ValueError:
         return None
     table = whole[:-CHECKSUM_BYTES]

@@ -1,20 +1,17 @@
 """Writing a file whole or not at all, and by one writer at a time."""
 
 # Importing pathlib would slow the start of every command.
-# ruff: noqa: PTH101, PTH105, PTH108, PTH110, PTH116, PTH118, PTH119, PTH120, PTH123
+# ruff: noqa: PTH101, PTH108, PTH110, PTH116, PTH118, PTH119, PTH120, PTH123
 
 import errno
 import os
 import stat
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import IO, Any, BinaryIO
-lazy import fcntl
-lazy import msvcrt
 
 from huarong.puzzle import InputError
-from huarong.runtime import output_guard
+from huarong.runtime import output_guard, system
 
 type Path = str | os.PathLike[str]
 
@@ -44,7 +41,7 @@ def writing_atomically(path: Path, *, binary: bool = False) -> Iterator[IO[Any]]
                     os.chmod(draft, stat.S_IMODE(os.stat(target).st_mode))
                 yield file
             output_guard.check()
-            os.replace(draft, target)
+            system.replace(draft, target)
         finally:
             with suppress(OSError):
                 os.unlink(draft)
@@ -69,10 +66,6 @@ def _is_stream(path: Path) -> bool:
     return not stat.S_ISREG(found.st_mode)
 
 
-LOCKED_BYTE = 1 << 40
-"""Windows keeps readers from a locked byte, so the lock is on a byte past any file's end."""
-
-
 def lock(file: BinaryIO) -> None:
     """Lock the file until it is closed or this process dies. Fail if it is locked already."""
     if not try_lock(file):
@@ -83,15 +76,7 @@ def lock(file: BinaryIO) -> None:
 def try_lock(file: BinaryIO) -> bool:
     with suppress(OSError):  # Some network file systems have no locks.
         try:
-            _take(file)
+            system.take_lock(file)
         except BlockingIOError, PermissionError:
             return False
     return True
-
-
-def _take(file: BinaryIO) -> None:
-    if sys.platform == "win32":
-        file.seek(LOCKED_BYTE)
-        msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-    else:
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)

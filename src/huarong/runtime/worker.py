@@ -52,7 +52,7 @@ def error_message(error: BaseException) -> str:
 
 def main(scratch: str) -> None:
     # A signal to the whole process group is meant for the parent, which then kills its workers.
-    for name in "SIGINT", "SIGHUP":
+    for name in "SIGINT", "SIGHUP", "SIGBREAK":
         signal.signal(getattr(signal, name, signal.SIGINT), signal.SIG_IGN)
     calls: SimpleQueue[bytes] = SimpleQueue()
     with os.fdopen(os.dup(0), "rb") as source, os.fdopen(os.dup(1), "wb") as sink:

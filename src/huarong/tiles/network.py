@@ -84,6 +84,7 @@ class NTupleNetwork:
 
     def pair_windows(self) -> None:
         """`m` and `t` give each symbol's image, mirrored and transposed."""
+        symbol: Index
         m: Ints = ints(SYMBOLS)
         t: Ints = ints(SYMBOLS)
         m[GAP], m[WALL], t[GAP], t[WALL] = GAP, WALL, GAP, WALL

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import sys
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
@@ -12,13 +11,13 @@ from subprocess import Popen
 from tempfile import TemporaryDirectory
 from time import monotonic
 from typing import Literal, NamedTuple
-lazy import resource
 
 import psutil
 
 from huarong.classroom.sandbox.confinement import Confinement, sandbox_fault_in, variables
 from huarong.classroom.sandbox.view import Start, Started, kill_and_wait
 from huarong.puzzle import InputError
+from huarong.runtime import system
 from huarong.runtime.folders import write_contents
 from huarong.runtime.worker import process_tree
 
@@ -95,12 +94,12 @@ class Scratch:
 
     def run(
         self,
-        command: Sequence[str],
+        command: Sequence[str] | str,
         limits: RunLimits,
         extra_variables: Mapping[str, str],
         where: str = "",
     ) -> RunResult:
-        """Start in the folder `where` of `work`, with these variables set."""
+        """Run some words, or a line for the shell, in the folder `where` of `work`."""
         confinement, self._started_in = limits.confinement, self.work / where
         inherited = variables(self.root) if confinement else os.environ
         ours = {
@@ -123,18 +122,17 @@ class Scratch:
                 env={**inherited, **ours, **extra_variables},
             )
             sandbox = confinement.started if confinement else _unconfined
-            with sandbox(start, [*_ulimit_prefix(limits), *command], self.root) as (
-                process,
-                members,
-            ):
-                started, usage, ending = monotonic(), Usage(), waiter.submit(_wait_for, process)
+            limited = system.limited(command, int(min(2 * limits.seconds + 5, 1e9)), MOST_WRITTEN)
+            with sandbox(start, limited, self.root) as (process, members):
+                started, usage, clock = monotonic(), Usage(), system.CpuClock()
+                ending = waiter.submit(system.wait_for, process)
                 try:
                     while not _exceeded(usage, limits) and not wait([ending], POLL_SECONDS).done:
-                        seen = self._measure(members(), monotonic() - started, limits.memory)
+                        seen = self._measure(members(), clock, monotonic() - started, limits.memory)
                         usage = _peak(usage, seen)
                 finally:
                     kill_and_wait([] if ending.done() else members())
-            usage = _peak(usage, ending.result()._replace(written=self._written()))
+            usage = _peak(usage, Usage(*ending.result(), self._written()))
         exceeded = _exceeded(usage, limits)
         # A full disk must not count against the student.
         if not exceeded and shutil.disk_usage(self.root).free < LEAST_FREE_DISK:
@@ -144,11 +142,16 @@ class Scratch:
         )
         return RunResult(process.returncode, usage, exceeded, sandbox_fault)
 
-    def _measure(self, processes: list[psutil.Process], waited: float, memory_limit: int) -> Usage:
-        seconds, held = 0.0, 0
+    def _measure(
+        self,
+        processes: list[psutil.Process],
+        clock: system.CpuClock,
+        waited: float,
+        memory_limit: int,
+    ) -> Usage:
+        seconds, held = clock.read(processes), 0
         for one in processes:
             with suppress(psutil.Error):
-                seconds += sum(one.cpu_times()[:4])  # its own, and its ended children's
                 held += one.memory_info().rss
         if held > memory_limit and len(processes) > 1:
             held = _proportional_memory(processes)
@@ -175,7 +178,7 @@ def _unconfined(start: Start, command: Sequence[str], scratch: Path) -> Iterator
         with suppress(psutil.Error, OSError):
             if process.status() == psutil.STATUS_ZOMBIE:
                 return False
-            is_in_session = sys.platform != "win32" and os.getsid(process.pid) == first.pid
+            is_in_session = system.is_in_session(process, first.pid)
             return is_in_session or process.environ().get(RUN_VARIABLE) == str(scratch)
         return False
 
@@ -200,27 +203,6 @@ def _proportional_memory(processes: list[psutil.Process]) -> int:
             resident = one.memory_info().rss
             held += min(shares.get(one, resident), resident)
     return held
-
-
-def _ulimit_prefix(limits: RunLimits) -> list[str]:
-    """A command's prefix that sets limits which hold even if we die. The shell stays as parent."""
-    if sys.platform == "win32":
-        return []
-    seconds = int(min(2 * limits.seconds + 5, 1e9))
-    ulimits = f"ulimit -t {seconds}; ulimit -f {MOST_WRITTEN // 512}; ulimit -c 0"
-    return ["/bin/sh", "-c", f'{{ {ulimits}; }} 2>/dev/null; "$@"; exit $?', "sh"]
-
-
-def _wait_for(process: Popen[bytes]) -> Usage:
-    """Wait for the process. The kernel's figures include any peak between two polls."""
-    if sys.platform != "linux":
-        process.wait()
-        return Usage()
-    _, status, used = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    # A child's peak memory starts at its parent's, so only a higher peak is really the child's.
-    is_its_own = used.ru_maxrss > resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return Usage(used.ru_utime + used.ru_stime, 1024 * used.ru_maxrss * is_its_own)
 
 
 def _peak(one: Usage, other: Usage) -> Usage:

@@ -37,6 +37,7 @@ from huarong.render.words import assumptions, count, printable, verdict
 from huarong.runtime import output_guard
 from huarong.runtime.cache import announcement, stored_tables
 from huarong.runtime.files import lock
+from huarong.runtime.system import expand_wildcards
 from huarong.search.options import ALGORITHMS, SearchOptions
 
 STATUSES = {"solved": "solved", "unsolvable": "unsolvable", "gave_up": "given up", "error": "bad"}
@@ -86,6 +87,7 @@ def batch_command(
       huarong batch rush.txt -o solved.jsonl --scheduler tcp://HOST:8786
     """
     check_one_form(as_json, as_csv)
+    sources = tuple(expand_wildcards(sources))
     settings = settings_for(format, goal, size, search)
     path = None if is_stdout(output) or output_guard.names_a_stream(str(output)) else output
     as_csv |= not as_json and str(path).lower().endswith(".csv")

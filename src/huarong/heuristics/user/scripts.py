@@ -98,7 +98,7 @@ class TimeIsUp(BaseException):
     def __init__(self) -> None:
         sys.settrace(lambda *_: None)
         for frame, _ in walk_stack(sys._getframe()):
-            if frame.f_builtins is not vars(builtins):
+            if frame.f_builtins.get("__import__") is not builtins.__import__:  # a user's frame
                 frame.f_trace = _stop
 
 

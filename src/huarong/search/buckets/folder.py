@@ -22,6 +22,7 @@ from huarong.puzzle import InputError
 from huarong.runtime.amounts import in_units
 from huarong.runtime.files import try_lock
 from huarong.runtime.limits import OutOfDisk
+from huarong.runtime.system import replace, sync_folder
 from huarong.search.buckets.layers import BucketPart, Layer, LayerFiles, LayerStore, layer_of
 
 FORMAT, VERSION = "huarong layers", 1
@@ -59,14 +60,6 @@ class CheckpointFiles(LayerFiles):
         for name in self.ours():
             if layer_of(name) not in layers:
                 (self.path / name).unlink(missing_ok=True)
-
-    def sync(self) -> None:
-        """Make the names in the folder outlast a power cut. Windows has no call for it."""
-        if sys.platform != "win32":
-            folder = os.open(self.path, os.O_RDONLY)
-            with suppress(OSError):  # Nor have some network file systems.
-                os.fsync(folder)
-            os.close(folder)
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
@@ -135,9 +128,9 @@ class CheckpointFolder(LayerStore):
         record |= {"layers": sizes, "progress": progress}
         self.files.write(DRAFT, json.dumps(record | {"checksum": _checksum(record)}).encode())
         with self.files.reporting():
-            self.files.sync()
-            (self.files.path / DRAFT).replace(self.files.path / RECORD)
-            self.files.sync()
+            sync_folder(self.files.path)
+            replace(self.files.path / DRAFT, self.files.path / RECORD)
+            sync_folder(self.files.path)
             self._sizes, self.disk_used = sizes, sum(sizes.values())
             self.files.keep_only(sizes)
 
