@@ -11,7 +11,7 @@ lazy from copy import copy
 import click
 
 from huarong.cli.output import prepare_streams, warn
-from huarong.cli.process import Terminated
+from huarong.cli.process import Terminated, was_interrupted
 from huarong.puzzle import InputError
 from huarong.runtime import output_guard
 from huarong.runtime.system import is_broken_pipe
@@ -118,6 +118,8 @@ def _explain(error: BaseException) -> tuple[int, str]:
         case ModuleNotFoundError(name=str(name)) if extra := EXTRAS.get(name.partition(".")[0]):
             advice = f'in your clone of huarong, run: pip install ".[{extra}]"'
             return BAD_INPUT, f"this needs the {extra!r} extra; {advice}"
+    if was_interrupted():  # A library that is loading may turn Ctrl-C into an error of its own.
+        return INTERRUPTED, "interrupted"
     if os.environ.get("HUARONG_DEBUG"):
         return CRASHED, "".join(traceback.format_exception(error)).rstrip()
     return CRASHED, f"internal error: {error!r}\nThis is a bug. HUARONG_DEBUG=1 shows where."

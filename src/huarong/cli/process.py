@@ -86,6 +86,10 @@ def _interrupt(number: int, frame: object) -> None:
         raise KeyboardInterrupt
 
 
+def was_interrupted() -> bool:
+    return _last_interrupt is not None
+
+
 def _terminate(number: int, frame: object) -> None:
     global _is_terminating
     if _is_terminating:  # `timeout` and a closing terminal both signal twice.
