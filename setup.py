@@ -40,6 +40,7 @@ MSVC_NAMES = {
 MSVC_FLAGS = ["/O2", "/FIintrin.h", "/DCYTHON_INLINE=__forceinline"]
 MSVC_FLAGS += [f"/D__builtin_{ours}={theirs}" for ours, theirs in MSVC_NAMES.items()]
 
+ZIG = sys.executable, "-m", "ziglang", "cc"
 # What setuptools would pass to a system's compiler.
 ZIG_FLAGS = ["-shared", "-s", "-w", "-mcpu=baseline", "-DNDEBUG", "-fno-strict-overflow"]
 ZIG_FLAGS += {
@@ -74,9 +75,8 @@ class BuildAllOrNone(build_ext):
         if target.exists() and target.stat().st_mtime > Path(source).stat().st_mtime:
             return None
         target.parent.mkdir(parents=True, exist_ok=True)
-        zig = Path(find_spec("ziglang").origin).with_name("zig")
         includes = [f"-I{folder}" for folder in self.include_dirs]
-        if subprocess.call([zig, "cc", source, *ZIG_FLAGS, *GCC_FLAGS, *includes, "-o", target]):
+        if subprocess.call([*ZIG, source, *ZIG_FLAGS, *GCC_FLAGS, *includes, "-o", target]):
             raise CompileError(f"zig could not compile {source}")
         # The linker's by-products on Windows.
         for extra in target.parent.glob(f"{Path(source).stem}.lib"):
