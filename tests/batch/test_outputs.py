@@ -87,7 +87,7 @@ def test_a_second_writer_is_refused(huarong, how):
     ("args", "file", "text"),
     [
         (["check", SHORT, "class"], "class/ann/moves.txt", "A R\nA R\n"),
-        (["audit", "class", "--on", SHORT], "class/ann/h.py", "def h(board): return 0\n"),
+        (["audit", "class", "--on", SHORT, "--trust"], "class/ann/h.py", "def h(board): return 0"),
     ],
 )
 @pytest.mark.parametrize("output", ["class/out.json", "class/ann/out.json", "class/to/out.json"])

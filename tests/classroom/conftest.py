@@ -1,13 +1,15 @@
 import os
 import re
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 
 import pytest
 
 from huarong.classroom.sandbox import confinement
 
 
-@pytest.fixture(params=["bubblewrap", "landlock"])
+@pytest.fixture(params=["bubblewrap", "landlock"] if sys.platform == "linux" else ["none"])
 def sandbox(request, monkeypatch, tmp_path_factory):
     """For Landlock, bubblewrap fails as it does in a container, in the workers too."""
     choose = confinement._sandbox_or_reason
@@ -25,6 +27,15 @@ def sandbox(request, monkeypatch, tmp_path_factory):
     if request.param == "bubblewrap" and choose() is confinement._landlock:
         pytest.skip("bubblewrap does not work here")
     return request.param
+
+
+@pytest.fixture(autouse=True)
+def trusted_off_linux(monkeypatch):
+    """There is no sandbox there, so a teacher must give --trust."""
+    if sys.platform != "linux":
+        for module in "audit", "grade":
+            module = import_module(f"huarong.classroom.{module}")
+            monkeypatch.setattr(module, "confinement_for", lambda *args, **how: None)
 
 
 @pytest.fixture(autouse=True)

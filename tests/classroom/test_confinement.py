@@ -16,7 +16,10 @@ from huarong.classroom.sandbox import confinement, isolation
 from huarong.classroom.sandbox.confinement import confinement_for
 from huarong.classroom.sandbox.running import RunLimits, scratch_with
 
-pytestmark = pytest.mark.usefixtures("sandbox")
+pytestmark = [
+    pytest.mark.usefixtures("sandbox"),
+    pytest.mark.skipif(sys.platform != "linux", reason="the sandboxes need Linux"),
+]
 
 SMALL = "A..//..A"
 ZERO = "def h(board):\n    return 0\n"

@@ -180,5 +180,5 @@ def test_compare_searches_and_hunts():
 def test_a_class_is_refuted_in_a_space_too_large_to_sweep():
     Path("class").mkdir()
     Path("class/a.py").write_text("def h(state):\n    return 2 * (state[15] != 0)")
-    [row] = audit_class("class", load(FIFTEEN), course="tuple", jobs=1)
+    [row] = audit_class("class", load(FIFTEEN), course="tuple", jobs=1, trust=True)
     assert (row.audit.admissible, row.audit.counterexample.true) == (False, 1)

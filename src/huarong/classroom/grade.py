@@ -34,6 +34,7 @@ from huarong.runtime.executors import Cluster
 from huarong.runtime.folders import is_archive
 from huarong.runtime.limits import check_limits
 from huarong.runtime.pool import Pool, in_order, open_pool
+from huarong.runtime.system import exists
 from huarong.runtime.worker import error_message
 from huarong.search.solver import solve
 lazy from huarong.classroom.hunt import Hunter
@@ -89,7 +90,7 @@ def grade(
     class_ = class_in(submissions, pattern, one, allow, tell=tell)
     students = list(class_.students.values())
     _check_templates(command, build, pattern, students)
-    paths = [one for one in sources if not isinstance(one, Puzzle) and os.path.exists(one)]  # noqa: PTH110  # Path's own fails on a long text
+    paths = [one for one in sources if not isinstance(one, Puzzle) and exists(one)]
     _check_apart(paths, students)
     confinement = confinement_for(trust, allow, hide=[submissions, *paths])
     if progress:

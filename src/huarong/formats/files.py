@@ -1,7 +1,7 @@
 """Reading files, with every failure as an InputError."""
 
 # Importing pathlib would slow the start of every command.
-# ruff: noqa: PTH110, PTH112, PTH123
+# ruff: noqa: PTH112, PTH123
 
 import io
 import os
@@ -12,6 +12,7 @@ from typing import TextIO, cast
 
 from huarong.formats.lines import MAX_TEXT, check_text
 from huarong.puzzle import InputError
+from huarong.runtime.system import exists
 
 type Path = str | os.PathLike[str]
 
@@ -25,12 +26,12 @@ def name_of(source: Path) -> str:
 
 
 def is_folder(path: Path) -> bool:
-    return os.path.isdir(path)
+    return exists(path) and os.path.isdir(path)
 
 
 def is_file(path: Path) -> bool:
     """Pipes and devices count."""
-    return os.path.exists(path) and not is_folder(path)
+    return exists(path) and not os.path.isdir(path)
 
 
 @contextmanager

@@ -15,6 +15,7 @@ lazy import fcntl
 lazy import glob
 lazy import msvcrt
 lazy import resource
+lazy from pathlib import PurePath
 lazy from subprocess import Popen
 
 lazy import psutil
@@ -68,6 +69,16 @@ def contents(file: io.BufferedReader) -> memoryview:
         file.readinto(data := bytearray(os.fstat(file.fileno()).st_size))
         return memoryview(data)
     return memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY))
+
+
+def exists(path: str | os.PathLike[str]) -> bool:
+    """Windows drops a name's last dots, and `x/..` whole, so it finds the board `A./..` on disk."""
+    if IS_WINDOWS:
+        way = PurePath(path), *PurePath(path).parents
+        if any(step.name.endswith(".") and step.name != ".." for step in way):
+            return False
+        return all(map(os.path.exists, way))
+    return os.path.exists(path)  # noqa: PTH110  # Path's own fails on a long typed board
 
 
 def is_broken_pipe(error: BaseException) -> bool:

@@ -31,6 +31,7 @@ from huarong.cli.options import (
 )
 from huarong.cli.output import warn, working
 from huarong.cli.saving import file_option, is_stdout
+from huarong.formats.files import is_folder
 from huarong.formats.spreadsheet import byte_order_mark
 from huarong.puzzle import InputError
 from huarong.render.words import assumptions, count, printable, verdict
@@ -130,7 +131,7 @@ def _own_output_among(sources: Iterable[str]) -> str | None:
     """
     own = None
     for source in sources:
-        if not os.path.isdir(source):  # noqa: PTH112  # Path fails on a long typed board
+        if not is_folder(source):
             output_guard.note_later_input(source)
             continue
         for found in files_in(source):
