@@ -5,7 +5,7 @@ COMPILED := $(shell find src -name '*.pxd')
 # The libraries are installed while the source is compiled.
 MAKEFLAGS += --jobs=2
 
-.PHONY: solve test lint bench clean
+.PHONY: solve test lint bench wheels clean
 
 solve: .venv/installed build/compiled
 	@$(BIN)/huarong solve classic
@@ -23,6 +23,9 @@ lint: .venv/dev
 
 bench: .venv/dev build/compiled
 	$(BIN)/python -m bench $(ARGS)
+
+wheels:
+	.ci/wheels
 
 clean:
 	rm -rf build

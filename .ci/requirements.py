@@ -1,4 +1,4 @@
-"""Print what huarong and its extras need, one to a line: `lowest` versions, or all to `test` it."""
+"""Print what the tests of an installed huarong need, in the `lowest` or `latest` versions."""
 
 import sys
 import tomllib
@@ -10,6 +10,6 @@ needed = [one for listed in (project["dependencies"], *extras) for one in listed
 needed = [one for one in needed if not one.startswith("huarong")]
 if sys.argv[1] == "lowest":
     needed = [one.replace(">=", "==") for one in needed]
-else:
-    needed += ["httpx", "hypothesis", "networkx", "pytest", "pytest-xdist"]
+needed += ["httpx", "hypothesis", "networkx", "playwright"]
+needed += ["pytest", "pytest-timeout", "pytest-xdist"]
 print(*needed, sep="\n")

@@ -52,6 +52,7 @@ def run_doctest(block, names, page):
     names.update(test.globs)
 
 
+@pytest.mark.skipif(os.name != "posix", reason="the examples are for a POSIX shell")
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples(page, tmp_path, monkeypatch):
     text = page.read_text("utf-8")

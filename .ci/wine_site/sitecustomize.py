@@ -3,6 +3,7 @@
 import builtins
 import re
 import sys
+import types
 from importlib.machinery import SourceFileLoader
 from importlib.util import decode_source
 
@@ -54,3 +55,4 @@ def source_to_code(loader, data, path, *, usual=SourceFileLoader.source_to_code,
 
 if sys.version_info < (3, 15):  # noqa: UP036
     SourceFileLoader.exec_module, SourceFileLoader.source_to_code = exec_module, source_to_code
+    types.LazyImportType = type("LazyImport", (), {})

@@ -154,7 +154,8 @@ def test_limits_end_a_students_process():
 
 
 def test_waiting_is_not_charged_but_has_an_end(monkeypatch):
-    assert call_isolated(partial(time.sleep, 1.2), {}, RunLimits(1, 2**30, None)) is None
+    limits = RunLimits(5 if os.name == "nt" else 1, 2**30, None)  # Python is slow to start there
+    assert call_isolated(partial(time.sleep, limits.seconds + 0.2), {}, limits) is None
     monkeypatch.setattr("huarong.classroom.sandbox.running.WAIT_FACTOR", 0)
     monkeypatch.setattr("huarong.classroom.sandbox.running.LEAST_WAIT_SECONDS", 0.2)
     with pytest.raises(GaveUp, match="still waiting"):

@@ -32,6 +32,8 @@ print("\\n".join(["A R" if way > 0 else "A L"] * abs(way)))
 
 
 def hand_in(files):
+    if os.name != "posix" and any(name.endswith(".sh") for name in files):
+        pytest.skip("these programs are for a POSIX shell")
     for name, text in files.items():
         Path("class", name).parent.mkdir(parents=True, exist_ok=True)
         Path("class", name).write_text(text)

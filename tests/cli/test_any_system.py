@@ -20,7 +20,7 @@ FILES = {
     "slow.py": SLOW,
     "对 子.jsonl": json.dumps({"puzzle": SHORT, "answer": "B D"}),
     "hard.jsonl": json.dumps({"puzzle": HARD, "answer": ""}),
-    "班 级/张 三/解 & %PATH%.py": "print('B D\\nA R\\nA R')\n",
+    "班 级/张 三/解 & (1).py": "print('B D\\nA R\\nA R')\n",
     "sleepers/ann/hrd.py": "import time\ntime.sleep(60)\n",
 }
 PYTHON = "--program|*.py|--command|{python} {program}|--trust"
@@ -109,6 +109,15 @@ def test_a_wildcard_in_quotes_reaches_the_command(spawn):
     Path("stray.py").touch()
     process = spawn(*words("grade", QUICK["grade"][0]))
     assert json.loads(process.communicate()[0])["runs"][0]["outcome"] == "passed"
+
+
+def test_a_students_file_name_reads_no_variable(huarong, monkeypatch):
+    monkeypatch.setenv("SECRET", "hidden")
+    Path(HERE, "班 级/张 三/解 & (1).py").rename(Path(HERE, "班 级/张 三/%SECRET%.py"))
+    is_windows = sys.platform == "win32"
+    printed = huarong(*words("grade", QUICK["grade"][0]), code=2 * is_windows).output
+    assert ("cannot safely pass" if is_windows else '"outcome": "passed"') in printed
+    assert "hidden" not in printed
 
 
 @pytest.mark.skipif(sys.platform != "win32", reason="the shell's work elsewhere")

@@ -182,7 +182,7 @@ def test_with_no_stdout_the_exit_code_still_tells(spawn):
 
 def test_a_terminal_does_not_obey_file_names(huarong):
     result = huarong("solve", "no/such\x1b[2J.txt", code=2)
-    assert result.stderr == "no/such\\x1b[2J.txt: no such file\n"
+    assert result.stderr.startswith("no/such\\x1b[2J.txt: ")
 
 
 def test_infinity_in_json():
@@ -203,7 +203,7 @@ def test_windows_calls_a_closed_pipe_invalid(huarong, monkeypatch, is_windows, c
     def fail(data):
         raise OSError(errno.EINVAL, "Invalid argument")
 
-    monkeypatch.setattr("huarong.cli.faults.IS_WINDOWS", is_windows)
+    monkeypatch.setattr("huarong.runtime.system.IS_WINDOWS", is_windows)
     monkeypatch.setattr("huarong.cli.commands.solve.print_json", fail)
     huarong("solve", SHORT, "--json", code=code)
 

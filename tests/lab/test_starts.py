@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import weakref
 from dataclasses import replace
 from pathlib import Path
@@ -14,6 +15,7 @@ from huarong.heuristics.specification import UsersFunction
 from huarong.render.reports.comparisons import heuristics_report
 from huarong.render.reports.plots import comparison_figure
 
+SET = f"set{os.sep}"
 OPEN, NEAR, HOME = "A../.../...//.../.../..A", ".../A../...//.../.../..A", "../.A//../.A"
 STUCK = "BAAC/BAAC/DEFG/DEFG/H..I"
 
@@ -137,9 +139,9 @@ def test_files_and_folders_in_json_and_csv(huarong):
     command = "compare", "zero", "--on", OPEN, "--start", "set", "--start", "A..//..A"
     found = json.loads(huarong(*command, "--json").stdout)
     assert [(one["name"], one["optimal_length"], one["left_out"]) for one in found["starts"]] == [
-        ("set/one.txt", 4, None),
-        ("set/two.txt:1", 3, None),
-        ("set/two.txt:2", 0, "already solved"),
+        (f"{SET}one.txt", 4, None),
+        (f"{SET}two.txt:1", 3, None),
+        (f"{SET}two.txt:2", 0, "already solved"),
         ("A..//..A", 2, None),
     ]
     savings = [one["searches"][1]["saving"] for one in found["starts"] if not one["left_out"]]
@@ -147,12 +149,12 @@ def test_files_and_folders_in_json_and_csv(huarong):
 
     rows = list(csv.DictReader(huarong(*command, "--csv").stdout.splitlines()))
     assert [(row["name"], row["heuristic"], row["length"]) for row in rows[1:3]] == [
-        ("set/one.txt", "zero", "4"),
-        ("set/two.txt:1", "manhattan", "3"),
+        (f"{SET}one.txt", "zero", "4"),
+        (f"{SET}two.txt:1", "manhattan", "3"),
     ]
     assert float(rows[1]["mean_saving"]) == fmean(savings)
     old = huarong(*command[:4], "--csv").stdout.splitlines()[0]
     assert ",".join(rows[0]).startswith(old)
 
     Path("set/two.txt").write_text("A..\n..\n\n...\n..A\n")
-    assert huarong(*command, code=2).stderr.startswith("set/two.txt:2:")
+    assert huarong(*command, code=2).stderr.startswith(f"{SET}two.txt:2:")

@@ -1,5 +1,4 @@
 import json
-import signal
 import subprocess
 import sys
 from random import Random
@@ -104,7 +103,7 @@ def test_a_search_continues_after_a_crash(tmp_path):
     command = [sys.executable, "-c", f"{quick}; {run}", *how]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as first:
         eventually(lambda: file.exists() and json.loads(file.read_text())["bound"] >= 55)
-        first.send_signal(signal.SIGKILL)
+        first.kill()
     saved = json.loads(file.read_text())
     answer = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
     assert (answer["length"], answer["optimal"], answer["generated"]) == (57, True, 276_361_932)

@@ -108,8 +108,10 @@ def shell_variable(name: str, value: str) -> str:
     """How a shell command names this variable, so that its value stays one word of text."""
     if not IS_WINDOWS:
         return f'"${name}"'
-    if '"' in value or "\n" in value:
-        raise InputError("Windows cannot pass quotes or several lines in a command; use {input}")
+    if "\n" in value:
+        raise InputError("Windows cannot pass several lines in a command; use {input}")
+    if '"' in value or "%" in value:
+        raise InputError(f"Windows cannot safely pass a quote or % in a command: {value}")
     return f'"%{name}%"'
 
 

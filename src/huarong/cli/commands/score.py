@@ -39,7 +39,7 @@ COLUMNS = """
 @many_options
 @json_option
 def score_command(*, file: str, **options: Any) -> None:
-    """Check many answers, each to its own puzzle, and give partial credit.
+    """Check many pairs of puzzle and answer, with partial credit.
 
     FILE is JSON Lines or CSV, or - for standard input. Each row has a `puzzle`, an `answer` and
     perhaps an `id`. The time and memory limits apply to each row.

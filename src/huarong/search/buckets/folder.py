@@ -137,6 +137,7 @@ class CheckpointFolder(LayerStore):
     def close(self) -> None:
         """Delete what was written of an unfinished layer."""
         with self._lock, suppress(OSError, InputError):
+            (self.files.path / DRAFT).unlink(missing_ok=True)
             # Read afresh, since Ctrl-C may have come in the middle of a commit.
             self.files.keep_only(self._read_record()["layers"])
 
