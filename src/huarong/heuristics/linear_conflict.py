@@ -20,7 +20,7 @@ if not cython.compiled:
 
 
 class LinearConflict(Heuristic):
-    """A `board` has the tile on each cell. A tile, or the gap, is known by its home cell."""
+    """The `board` has the tile on each cell. A tile, or the gap, is known by its home cell."""
 
     name = "linear-conflict"
     is_incremental = True
@@ -63,50 +63,32 @@ class LinearConflict(Heuristic):
         for slot in range(self.encoding.slots):
             placement = self.positions.placed[row * self.encoding.slots + slot]
             self.board[self.encoding.anchor[placement]] = self.slots[slot]
-        return self.estimate(self.board)
-
-    def estimate(self, board: Ints) -> Index:
         total: Index = 0
-        for row in range(self.height):
-            total += 2 * self.must_leave_row(board, row)
+        for line in range(self.height):
+            total += 2 * self.must_leave(line, is_row=True)
             for col in range(self.width):
-                tile = board[row * self.width + col]
+                tile = self.board[line * self.width + col]
                 if self.home_row[tile] >= 0:
-                    total += apart(row, self.home_row[tile]) + apart(col, self.home_col[tile])
-        for col in range(self.width):
-            total += 2 * self.must_leave_col(board, col)
+                    total += apart(line, self.home_row[tile]) + apart(col, self.home_col[tile])
+        for line in range(self.width):
+            total += 2 * self.must_leave(line, is_row=False)
         return total
 
-    def must_leave_row(self, board: Ints, row: Index) -> Index:
-        first = row * self.width
-        return self.must_leave(board, row, self.home_row, self.home_col, first, 1, self.width)
-
-    def must_leave_col(self, board: Ints, col: Index) -> Index:
-        down = self.width
-        return self.must_leave(board, col, self.home_col, self.home_row, col, down, self.height)
-
-    def must_leave(
-        self,
-        board: Ints,
-        line: Index,
-        home_line: Ints,
-        home_place: Ints,
-        first: Index,
-        stride: Index,
-        cells: Index,
-    ) -> Index:
+    def must_leave(self, line: Index, is_row: bool) -> Index:
         """The line's own tiles, less the longest subsequence of them whose places rise."""
         at_home: Index = 0
         longest: Index = 0
-        for index in range(cells):
-            tile = board[first + index * stride]
-            if home_line[tile] == line:
+        for index in range(self.width if is_row else self.height):
+            tile = self.board[line * self.width + index if is_row else index * self.width + line]
+            row, col = self.home_row[tile], self.home_col[tile]
+            if (row if is_row else col) == line:
+                place = col if is_row else row
                 at_home += 1
                 # tails[n] is the lowest place at which a rising subsequence of n + 1 tiles ends.
                 shorter: Index = 0
-                while shorter < longest and self.tails[shorter] < home_place[tile]:
+                while shorter < longest and self.tails[shorter] < place:
                     shorter += 1
-                self.tails[shorter] = home_place[tile]
+                self.tails[shorter] = place
                 longest = max(longest, shorter + 1)
         return at_home - longest
 

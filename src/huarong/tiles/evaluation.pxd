@@ -42,7 +42,7 @@ cdef class CostEvaluation(Evaluation):
 
 cdef class ConflictEvaluation(Evaluation):
     cdef LinearConflict lines
-    cdef Ints board
 
     cdef int rate(self, TileNodes nodes, Moves moves) except -1 nogil
+    cdef void swap(self, Index cell, Index other) noexcept nogil
     cdef Index terms(self, Index tile, Index cell, Index other, bint is_vertical) noexcept nogil

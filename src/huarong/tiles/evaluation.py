@@ -154,22 +154,25 @@ class ConflictEvaluation(Evaluation):
     def __init__(self, heuristic: LinearConflict, puzzle: TilePuzzle) -> None:
         self.lines = LinearConflict(heuristic.encoding, Limits())  # with scratch space of its own
         Evaluation.__init__(self, self.lines, puzzle)
-        self.board: Ints = ints(self.cells)
 
     def rate(self, nodes: TileNodes, moves: Moves) -> int:
         for move in range(moves.count):
             node, cell, tile = moves.node[move], moves.cell[move], moves.tile[move]
             if move == 0 or node != moves.node[move - 1]:
                 for at in range(self.cells):
-                    self.board[at] = nodes.board[node * self.cells + at]
+                    self.lines.board[at] = nodes.board[node * self.cells + at]
             gap = nodes.gap[node]
             is_vertical: bool = moves.direction[move] == 0 or moves.direction[move] == 3
             before = self.terms(tile, cell, gap, is_vertical)
-            self.board[cell], self.board[gap] = self.board[gap], tile
+            self.swap(cell, gap)
             after = self.terms(tile, gap, cell, is_vertical)
-            self.board[gap], self.board[cell] = self.board[cell], tile
+            self.swap(cell, gap)
             moves.h[move] = nodes.h[node] - before + after
         return 0
+
+    def swap(self, cell: Index, other: Index) -> None:
+        tile = self.lines.board[cell]
+        self.lines.board[cell], self.lines.board[other] = self.lines.board[other], tile
 
     def terms(self, tile: Index, cell: Index, other: Index, is_vertical: bool) -> Index:
         """The part of the estimate that can change as this tile moves between the two cells.
@@ -182,6 +185,4 @@ class ConflictEvaluation(Evaluation):
         there = here + 1 if other > cell else here - 1
         if home != here and home != there:
             return apart(here, home)
-        if is_vertical:
-            return (home != here) + 2 * self.lines.must_leave_row(self.board, home)
-        return (home != here) + 2 * self.lines.must_leave_col(self.board, home)
+        return (home != here) + 2 * self.lines.must_leave(home, is_vertical)
