@@ -1,6 +1,7 @@
 """Compile each module that has a .pxd twin. If any fails to compile, all run as plain Python."""
 
 import os
+import re
 import subprocess
 import sys
 import sysconfig
@@ -25,8 +26,11 @@ GCC_FLAGS = [
     "-fomit-frame-pointer",
     "-DCYTHON_INLINE=inline __attribute__((always_inline))",
 ]
+CLANG_FLAGS = []
 if sysconfig.get_platform().endswith(("x86_64", "amd64")):
     GCC_FLAGS.append("-mpopcnt")  # every such processor since 2008 counts bits in one instruction
+    # Or Clang turns our branch-free loops back into branches, and IDA* takes a third longer.
+    CLANG_FLAGS = ["-mllvm", "-x86-cmov-converter=false"]
 
 # Microsoft's names for what `engine/machine.pxd` takes from gcc.
 MSVC_NAMES = {
@@ -59,9 +63,12 @@ class BuildAllOrNone(build_ext):
 
     def build_extensions(self) -> None:
         self.parallel = os.cpu_count()
+        if self.uses_zig or re.search("clang|zig", os.environ.get("CC", "")):
+            flags = GCC_FLAGS + CLANG_FLAGS
+        else:
+            flags = MSVC_FLAGS if self.compiler.compiler_type == "msvc" else GCC_FLAGS
         for extension in self.extensions:
-            is_msvc = self.compiler.compiler_type == "msvc"
-            extension.extra_compile_args = MSVC_FLAGS if is_msvc else GCC_FLAGS
+            extension.extra_compile_args = flags
         try:
             super().build_extensions()
         except (BaseError, CCompilerError) as error:
@@ -76,7 +83,8 @@ class BuildAllOrNone(build_ext):
             return None
         target.parent.mkdir(parents=True, exist_ok=True)
         includes = [f"-I{folder}" for folder in self.include_dirs]
-        if subprocess.call([*ZIG, source, *ZIG_FLAGS, *GCC_FLAGS, *includes, "-o", target]):
+        flags = *ZIG_FLAGS, *extension.extra_compile_args, *includes
+        if subprocess.call([*ZIG, source, *flags, "-o", target]):
             raise CompileError(f"zig could not compile {source}")
         # The linker's by-products on Windows.
         for extra in target.parent.glob(f"{Path(source).stem}.lib"):
