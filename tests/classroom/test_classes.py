@@ -2,6 +2,7 @@ import csv
 import json
 import os
 import signal
+import sys
 import time
 from functools import partial
 from pathlib import Path
@@ -17,6 +18,7 @@ from huarong.classroom.python_files import find_function
 from huarong.classroom.sandbox.isolation import call_isolated
 from huarong.classroom.sandbox.running import RunLimits
 
+IS_POSIX = os.name == "posix"
 SMALL = "CC./BAA/DE.//.../.../AA."
 ZERO = "def h(board):\n    return 0\n"
 SPINS = """
@@ -63,7 +65,7 @@ def test_a_class_of_heuristics(huarong):
         "odd.py": "Odd: very",
         "raises.py": "raises.py:2: h raised ZeroDivisionError: division by zero",
         "syntax.py": "syntax.py:1: SyntaxError: '(' was never closed",
-        "waits.py": "waits.py:2: h raised EOFError: EOF when reading a line",
+        "waits.py": "waits.py:2: h raised EOFError" + ": EOF when reading a line" * IS_POSIX,
     }
     assert not list(Path().rglob("litter"))
 
@@ -154,8 +156,7 @@ def test_limits_end_a_students_process():
 
 
 def test_waiting_is_not_charged_but_has_an_end(monkeypatch):
-    limits = RunLimits(5 if os.name == "nt" else 1, 2**30, None)  # Python is slow to start there
-    assert call_isolated(partial(time.sleep, limits.seconds + 0.2), {}, limits) is None
+    assert call_isolated(partial(time.sleep, 1.2), {}, RunLimits(1, 2**30, None)) is None
     monkeypatch.setattr("huarong.classroom.sandbox.running.WAIT_FACTOR", 0)
     monkeypatch.setattr("huarong.classroom.sandbox.running.LEAST_WAIT_SECONDS", 0.2)
     with pytest.raises(GaveUp, match="still waiting"):
@@ -470,6 +471,7 @@ def test_a_class_in_a_space_that_is_not_swept():
     assert ann.audit.coverage
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a sandbox")
 def test_a_confined_file_runs_as_main_and_through_an_adapter(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("class").mkdir()

@@ -2,6 +2,7 @@ import csv
 import json
 import os
 import shutil
+import sys
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -434,7 +435,11 @@ def test_a_hunt_keeps_to_the_layout_that_programs_were_told():
         (["class", ROW, "--command", "x 'y"], "no closing quotation"),
         (["class", ROW, "--command", "x {program}"], "say which file"),
         (["class", "classic", "--feedback", "class/told"], "name a folder outside"),
-        (["class", "classic", "--allow", "nothing"], "no such file or folder to allow"),
+        pytest.param(
+            ["class", "classic", "--allow", "nothing"],
+            "no such file or folder to allow",
+            marks=pytest.mark.skipif(sys.platform != "linux", reason="needs a sandbox"),
+        ),
         (["class", "class/puzzles"], "keep them apart"),
         (["class", "p.txt", "--gradescope", "p.txt"], "would be overwritten"),
     ],

@@ -63,7 +63,7 @@ def test_every_kind_of_job(cluster, huarong, boards):
     Path("class").mkdir()
     Path("class/ann.py").write_text("def h(board):\n    return 0\n")
     Path("class/bob.py").write_text("def h(board):\n    return 1\n")
-    audit = "audit", "class", "--on", "A..//..A", "--csv"
+    audit = "audit", "class", "--on", "A..//..A", "--csv", *["--trust"] * (sys.platform != "linux")
     assert huarong(*audit, *remote, code=1).stdout == huarong(*audit, code=1).stdout
     Path("done").mkdir()
     Path("done/ann.txt").write_text("A R\nA R\n")

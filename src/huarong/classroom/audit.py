@@ -33,6 +33,7 @@ from huarong.runtime.executors import Cluster
 from huarong.runtime.folders import contents_of, listing_of
 from huarong.runtime.limits import GaveUp, Limits, check_limits
 from huarong.runtime.pool import in_order, open_pool, share_of_memory
+from huarong.runtime.system import expand_home
 from huarong.runtime.worker import error_message
 from huarong.space.sets import ScopeLike, scope_of
 
@@ -206,7 +207,7 @@ def _packed(spelling: str | None, folder: str) -> dict[str, bytes]:
     file = (spelling or "").rpartition(":")[0]
     if not file.lower().endswith(".py"):
         return {}
-    contents = _with_dependencies(Path(file).expanduser())
+    contents = _with_dependencies(expand_home(file))
     return {f"{folder}/{each}": content for each, content in contents.items()}
 
 

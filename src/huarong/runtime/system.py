@@ -15,7 +15,7 @@ lazy import fcntl
 lazy import glob
 lazy import msvcrt
 lazy import resource
-lazy from pathlib import PurePath
+lazy from pathlib import Path
 lazy from subprocess import Popen
 
 lazy import psutil
@@ -74,11 +74,17 @@ def contents(file: io.BufferedReader) -> memoryview:
 def exists(path: str | os.PathLike[str]) -> bool:
     """Windows drops a name's last dots, and `x/..` whole, so it finds the board `A./..` on disk."""
     if IS_WINDOWS:
-        way = PurePath(path), *PurePath(path).parents
+        way = Path(path), *Path(path).parents
         if any(step.name.endswith(".") and step.name != ".." for step in way):
             return False
         return all(map(os.path.exists, way))
     return os.path.exists(path)  # noqa: PTH110  # Path's own fails on a long typed board
+
+
+def expand_home(file: str) -> Path:
+    """Only in its folder's name, since Windows would take `~ann.py` for the home of a user."""
+    folder, name = os.path.split(file)
+    return Path(os.path.expanduser(folder), name)  # noqa: PTH111  # Path's own can raise
 
 
 def is_broken_pipe(error: BaseException) -> bool:

@@ -9,6 +9,7 @@ from time import monotonic
 from huarong.heuristics.specification import UsersFile
 from huarong.puzzle import InputError
 from huarong.runtime.processes import Processes
+from huarong.runtime.system import expand_home
 from huarong.web.workers import CHECK_SECONDS, Poll
 
 GRACE_SECONDS = 0.5  # before a call that nobody wants is killed, since a new process takes a while
@@ -20,7 +21,7 @@ class Yours:
 
     def __init__(self, spec: UsersFile, seconds: float) -> None:
         self.spec, self._seconds = spec, seconds + OVERTIME_SECONDS
-        self._file = Path(spec.file).expanduser()
+        self._file = expand_home(spec.file)
         if not self._file.is_file():
             raise InputError("no such file", source=spec.file)
         self.name = self._file.name + spec.name.removeprefix(spec.file)

@@ -24,6 +24,7 @@ from huarong.heuristics.user.left_out import LeftOut
 from huarong.heuristics.user.local_modules import LocalModules
 from huarong.puzzle import DIRECTIONS, InputError, Move, Puzzle
 from huarong.runtime import output_guard
+from huarong.runtime.system import expand_home
 lazy from huarong.runtime import folders
 
 PROGRAM_SECONDS = 10
@@ -259,7 +260,7 @@ _loading = threading.RLock()
 
 
 def run_script(file: str, launch: Launch, time_left: float) -> Script:
-    path = Path(os.path.expanduser(file)).resolve()  # noqa: PTH111  # Path's own fails on ~ann.py
+    path = expand_home(file).resolve()
     with _loading:
         script = _scripts.get((path, launch))
         if script is None or script.is_stale:

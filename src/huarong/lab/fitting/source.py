@@ -15,6 +15,7 @@ from huarong.lab.fitting.dataset import Column, Dataset, Feature
 from huarong.lab.fitting.features import feature
 from huarong.puzzle import Board, InputError
 from huarong.runtime.limits import Limits
+from huarong.runtime.system import expand_home
 lazy from huarong.heuristics.user.loader import load_heuristic
 
 WIDTH = 98  # of a comment's text
@@ -145,7 +146,7 @@ def _spelling(given: object, folder: Path) -> str:
         if not file.endswith(".py") or getattr(module, name, None) is not function:
             cause = f"a saved heuristic cannot call {name or 'this feature'}"
             raise InputError(f"{cause}; define it at the top level of a .py file")
-    return f"{Path(os.path.relpath(Path(file).expanduser().resolve(), folder)).as_posix()}:{name}"
+    return f"{Path(os.path.relpath(expand_home(file).resolve(), folder)).as_posix()}:{name}"
 
 
 def _proof(dataset: Dataset, calls_others: bool) -> Iterator[str]:
