@@ -105,6 +105,17 @@ def test_ctrl_c(spawn, command):
     assert (process.returncode, said.splitlines()[-1:]) == (130, ["interrupted"]), said
 
 
+def test_ctrl_c_in_a_finalizer_is_not_lost(spawn):
+    Path("mine.py").write_text(
+        "import signal, time\n"
+        "class Held:\n    def __del__(self): signal.raise_signal(signal.SIGINT)\n"
+        "def h(board, first=[Held()]):\n    first.clear()\n    time.sleep(0.01)\n    return 0\n"
+    )
+    handled = "from huarong.cli.process import handle_signals; handle_signals()"
+    process = spawn("solve", "classic", "--heuristic", "mine.py:h", "--timeout=20", before=handled)
+    assert (process.communicate()[1].split(), process.returncode) == ([b"interrupted"], 130)
+
+
 def test_a_wildcard_in_quotes_reaches_the_command(spawn):
     Path("stray.py").touch()
     process = spawn(*words("grade", QUICK["grade"][0]))

@@ -4,6 +4,7 @@ SIGTERM, SIGHUP and Ctrl-Break end a command as Ctrl-C does, so that the command
 output is for results alone, whatever a user's code or its child processes write there.
 """
 
+import _thread
 import gc
 import io
 import mmap
@@ -68,6 +69,7 @@ def handle_signals() -> None:
             signal.signal(number, _terminate)
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, _interrupt)
+        sys.unraisablehook = _interrupt_again
     if hasattr(os, "register_at_fork"):
         os.register_at_fork(after_in_child=_restore_default_signals)
 
@@ -84,6 +86,18 @@ def _interrupt(number: int, frame: object) -> None:
     if _last_interrupt is None or monotonic() > _last_interrupt + IGNORE_CTRL_C_SECONDS:
         _last_interrupt = monotonic()
         raise KeyboardInterrupt
+
+
+def _interrupt_again(lost: sys.UnraisableHookArgs) -> None:
+    """Python drops what a finalizer raises, so a Ctrl-C that lands in one is pressed again."""
+    global _last_interrupt
+    if lost.exc_type is not KeyboardInterrupt:
+        sys.__unraisablehook__(lost)
+        return
+    _last_interrupt = None
+    later = Timer(0.05, _thread.interrupt_main)
+    later.daemon = True
+    later.start()
 
 
 def was_interrupted() -> bool:

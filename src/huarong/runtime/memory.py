@@ -6,6 +6,7 @@ import weakref
 from array import array
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 lazy from huarong.runtime.resources import available_memory
 
@@ -59,11 +60,12 @@ class Budget:
         """Set when one thread has failed, so that the others stop."""
         self._ceiling = float("inf")
         # A dict, since threads can add to it and remove from it without a lock.
-        self._sizes: dict[int, int] = {}
+        self._sizes: dict[int, tuple[int, object]] = {}
+        """Each live array's bytes, and the weak reference that will take them off."""
 
     @property
     def used(self) -> int:
-        return sum(self._sizes.copy().values())
+        return sum(size for size, _ in self._sizes.copy().values())
 
     @property
     def most(self) -> int:
@@ -123,8 +125,9 @@ class Budget:
         return new
 
     def _count[Array: (memoryview[int], memoryview[float])](self, array: Array) -> Array:
-        self._sizes[id(array)] = array.nbytes
-        weakref.finalize(array, self._sizes.pop, id(array))
+        # This callback runs no Python, so Ctrl-C cannot land in it and be lost.
+        forget = partial(self._sizes.pop, id(array))
+        self._sizes[id(array)] = array.nbytes, weakref.ref(array, forget)
         return array
 
     def _make_room(self, size: int) -> None:
