@@ -63,7 +63,8 @@ def test_every_kind_of_job(cluster, huarong, boards):
     Path("class").mkdir()
     Path("class/ann.py").write_text("def h(board):\n    return 0\n")
     Path("class/bob.py").write_text("def h(board):\n    return 1\n")
-    audit = "audit", "class", "--on", "A..//..A", "--csv", *["--trust"] * (sys.platform != "linux")
+    trust = [] if sys.platform == "linux" else ["--trust"]
+    audit = "audit", "class", "--on", "A..//..A", "--csv", *trust
     assert huarong(*audit, *remote, code=1).stdout == huarong(*audit, code=1).stdout
     Path("done").mkdir()
     Path("done/ann.txt").write_text("A R\nA R\n")
@@ -72,7 +73,9 @@ def test_every_kind_of_job(cluster, huarong, boards):
     for name, answer in ("ann", "A R; A R"), ("bob", "A R; A L; A R; A R"):
         Path("programs", name).mkdir(parents=True)
         Path("programs", name, "answer").write_text(answer)
-    grade = "grade", "programs", "A..//..A", "--build", "mv answer built", "--command", "cat built"
+    move, show = ("move", "type") if sys.platform == "win32" else ("mv", "cat")
+    steps = "--build", f"{move} answer built", "--command", f"{show} built"
+    grade = "grade", "programs", "A..//..A", *steps, *trust
     assert huarong(*grade, "--csv", *remote, code=1).stdout.splitlines()[1:] == [
         "ann,1,1,passed,",
         "bob,0,1,longer,",

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from contextlib import suppress
 from random import Random
 from types import SimpleNamespace
 
@@ -101,8 +102,13 @@ def test_a_search_continues_after_a_crash(tmp_path):
         "--json",
     )
     command = [sys.executable, "-c", f"{quick}; {run}", *how]
+
+    def is_far():
+        with suppress(OSError):  # Windows lets none read a file while it is being replaced.
+            return json.loads(file.read_text())["bound"] >= 55
+
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as first:
-        eventually(lambda: file.exists() and json.loads(file.read_text())["bound"] >= 55)
+        eventually(is_far)
         first.kill()
     saved = json.loads(file.read_text())
     answer = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
