@@ -10,7 +10,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from huarong.formats.reading import PuzzleLike
-from huarong.generation.episodes import Actions, Span, Starts
+from huarong.generation.episodes import ActionNumbering, EpisodeStarts, Span
 from huarong.puzzle import InputError, Move, choose
 from huarong.puzzle.codes import WALL
 from huarong.search.solver import legal_moves
@@ -44,8 +44,8 @@ class SlidingBlocksVectorEnv(VectorEnv[Boards, Any, Any]):
     ) -> None:
         self.num_envs, self.model = num_envs, model(puzzle, metric)
         self.render_mode = render_mode and choose("mode", render_mode, ("ansi", "rgb_array"))
-        self.actions = Actions(self.model)
-        self._starts = Starts(self.model, distance, scramble)
+        self.actions = ActionNumbering(self.model)
+        self._starts = EpisodeStarts(self.model, distance, scramble)
         self._most_steps = max_episode_steps or np.inf
         start = self.model.encode([self.model.puzzle.start])
         self.single_observation_space = Box(WALL, start.max(), self.model.shape, np.int16)
@@ -62,7 +62,7 @@ class SlidingBlocksVectorEnv(VectorEnv[Boards, Any, Any]):
         """The `options` may give another `distance` or `scramble`, which holds from then on."""
         super().reset(seed=seed)
         if options:
-            self._starts = Starts(self.model, **options)
+            self._starts = EpisodeStarts(self.model, **options)
         if seed is not None:
             self._starts.forget()
         self.boards = self._starts.take(self.num_envs, self.np_random)

@@ -14,7 +14,7 @@ type Span = int | tuple[int, int]
 STOCK = 32  # starts that are made at a time, or more
 
 
-class Starts:
+class EpisodeStarts:
     """At a true `distance` from the goal, or after a `scramble`; or else the puzzle's own."""
 
     def __init__(
@@ -69,7 +69,7 @@ def _bounds(span: Span | None) -> tuple[int, int] | None:
     raise InputError(f"expected a whole number from 0 up, or a least and a greatest, not {span!r}")
 
 
-class Actions:
+class ActionNumbering:
     """On tiles, the gap goes up, down, left or right. On any other board, an action takes the piece
     that begins on one cell, and makes it begin on another. Those pairs are numbered in order."""
 

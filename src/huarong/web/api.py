@@ -24,7 +24,7 @@ from huarong.web.hints import Hints, Mode
 from huarong.web.limits import ServerLimits
 from huarong.web.play import converted, position_after, review
 from huarong.web.workers import Poll, Workers
-from huarong.web.yours import Yours
+from huarong.web.yours import ServedHeuristic
 
 LIGHT_WORKERS = 2
 """Threads for drawing and converting, which go on while the searches take all of theirs."""
@@ -35,7 +35,7 @@ class Service:
         self, limits: ServerLimits, yours: UsersFile | None = None, busy_port: int | None = None
     ) -> None:
         self.limits, self.busy_port = limits, busy_port
-        self.yours = Yours(yours, limits.seconds) if yours else None
+        self.yours = ServedHeuristic(yours, limits.seconds) if yours else None
         self.hints = Hints(limits)
         self.estimates = lab.Estimates(limits)
         self.searches = Workers(limits.searches, limits.wait_seconds, limits.short_seconds)

@@ -16,7 +16,7 @@ GRACE_SECONDS = 0.5  # before a call that nobody wants is killed, since a new pr
 OVERTIME_SECONDS = 3  # beyond the server's limit, for a process to start and to give up by itself
 
 
-class Yours:
+class ServedHeuristic:
     """It runs in other processes, so that an endless loop or a crash there stops nothing here."""
 
     def __init__(self, spec: UsersFile, seconds: float) -> None:
