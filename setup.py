@@ -19,13 +19,11 @@ PLAIN = bool(os.environ.get("HUARONG_PLAIN"))
 CHECKED = bool(os.environ.get("HUARONG_BOUNDS_CHECKS"))
 SHARED = "huarong.engine._cython"  # Cython's own support code, built once for all modules
 
+GCC_FLAGS = ["-O3", "-g0", "-fomit-frame-pointer"]
 # Forced inlining turns one source into a copy for each common key width.
-GCC_FLAGS = [
-    "-O3",
-    "-g0",
-    "-fomit-frame-pointer",
-    "-DCYTHON_INLINE=inline __attribute__((always_inline))",
-]
+FORCED_INLINING = "-DCYTHON_INLINE=inline __attribute__((always_inline))"
+# These have no inner loop of a search, so -O1 halves their compiling and costs no speed.
+OUTER_MODULES = "_cython", "archive", "bfs", "combined", "encoding", "mirror", "region", "replay"
 CLANG_FLAGS = []
 if sysconfig.get_platform().endswith(("x86_64", "amd64")):
     GCC_FLAGS.append("-mpopcnt")  # every such processor since 2008 counts bits in one instruction
@@ -63,17 +61,20 @@ class BuildAllOrNone(build_ext):
 
     def build_extensions(self) -> None:
         self.parallel = os.cpu_count()
-        if self.uses_zig or re.search("clang|zig", os.environ.get("CC", "")):
-            flags = GCC_FLAGS + CLANG_FLAGS
-        else:
-            flags = MSVC_FLAGS if self.compiler.compiler_type == "msvc" else GCC_FLAGS
         for extension in self.extensions:
-            extension.extra_compile_args = flags
+            extension.extra_compile_args = self.flags_for(extension.name)
         try:
             super().build_extensions()
         except (BaseError, CCompilerError) as error:
             self.warn(f"compiling failed, so all of huarong will run as plain Python: {error}")
             self.drop_extensions()
+
+    def flags_for(self, module: str) -> list[str]:
+        is_clang = self.uses_zig or re.search("clang|zig", os.environ.get("CC", ""))
+        if self.compiler.compiler_type == "msvc" and not is_clang:
+            return MSVC_FLAGS
+        flags = GCC_FLAGS + CLANG_FLAGS * bool(is_clang)
+        return [*flags, "-O1" if module.rpartition(".")[2] in OUTER_MODULES else FORCED_INLINING]
 
     def build_extension(self, extension: Extension) -> None:
         if not self.uses_zig:
@@ -121,6 +122,7 @@ def extensions() -> list[Extension]:
             "wraparound": False,
             "cdivision": True,
             "auto_pickle": False,
+            "binding": False,
         },
     )
 

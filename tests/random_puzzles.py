@@ -100,6 +100,26 @@ def _with_goal(random, puzzle, boards):
     return replace(puzzle, goal=tuple(goal))
 
 
+def random_jam(random):
+    """Rectangles in lanes, some of them side by side, among walls and pinned pieces."""
+    height, width = random.randint(2, 7), random.randint(3, 8)
+    free = {(row, col) for row in range(height) for col in range(width)}
+    walls = frozenset(random.sample(sorted(free), random.randint(0, 2)))
+    free -= walls
+    pieces, rules = [], {}
+    for label in ascii_uppercase:
+        rows, cols = random.choice([(1, 1), (1, 2), (1, 2), (2, 1), (2, 1), (1, 3), (3, 1), (2, 2)])
+        top, left = random.randrange(height), random.randrange(width)
+        body = {(top + row, left + col) for row in range(rows) for col in range(cols)}
+        if body <= free:
+            free -= body
+            pieces.append(Piece.covering(label, body))
+            rules[label] = random.choice(["horizontal", "vertical"] * 4 + ["pinned"])
+    if not pieces:
+        return random_jam(random)
+    return Puzzle(Board(height, width, tuple(pieces), walls), (pieces[0],), piece_rules=rules)
+
+
 def embedded(puzzle, height, width, top, left):
     """The same puzzle, walled in on a larger board."""
 

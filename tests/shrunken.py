@@ -14,7 +14,7 @@ SIZES = {
     "engine.keys": {"BLOCK": 4, "ROOMY": 1, "VAST": 64, "BETWEEN_PAUSES": 7},
     "engine.archive": {"KEEP_ALL": 4, "STRIDE": 3, "FIRST_BLOCK": 2, "LARGEST_BLOCK": 8},
     "engine.flood": {"MOST_ROWS": 3},
-    "engine.successors": {"PRICE_OF_A_PAGE": 0},
+    "engine.move_tables": {"PRICE_OF_A_PAGE": 0},
     "engine.layered_search": {"BURST": 10},
     "engine.retrograde": {"BURST": 10},
     "engine.breadth_first": {"CHUNK": 40, "OUTBOX_CHUNK": 12, "ROOM": 4, "WORTH_LOOKING_AHEAD": 2},
@@ -59,11 +59,11 @@ def after(kind, method, then):
 
 def count_events():
     from huarong.engine.breadth_first import BreadthFirst, Shard
-    from huarong.engine.successors import MoveTable
+    from huarong.engine.move_tables import BlankTable
     from huarong.search.buckets.side import OneWaySearch
     from huarong.search.buckets.table import BucketTable
 
-    after(MoveTable, "open", lambda _: met.update(move_tables=1))
+    after(BlankTable, "open", lambda _: met.update(move_tables=1))
     after(BreadthFirst, "share_out", lambda _: met.update(threads=1))
     after(Shard, "make_room", lambda _: met.update(rebuilds=1))
     after(BucketTable, "note_goals_ahead", lambda _: met.update(looks_ahead=1))

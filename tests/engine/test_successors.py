@@ -1,15 +1,17 @@
+from itertools import islice
 from random import Random
 
 import naive
 import pytest
-from random_puzzles import large_puzzle, random_puzzle
+from random_puzzles import large_puzzle, random_jam, random_puzzle
 
 import huarong
 from huarong.engine.encoding import Encoding
 from huarong.engine.mirror import find_mirror
+from huarong.engine.move_tables import BlankTable, LaneTable, quickest
 from huarong.engine.positions import Positions
 from huarong.engine.replay import first_moves
-from huarong.engine.successors import MoveTable, SuccessorGenerator, quickest
+from huarong.engine.successors import SuccessorGenerator
 from huarong.puzzle import METRICS
 
 
@@ -78,18 +80,32 @@ def test_mirror_images_fold_to_one_key():
     assert listed(successors.fold(keys[0])) == listed(successors.fold(keys[1]))
 
 
-@pytest.mark.parametrize("seed", range(60))
-def test_a_move_table_gives_the_floods_children(seed):
-    random = Random(seed)
-    puzzle = random_puzzle(random)
-    while not isinstance(quickest(SuccessorGenerator(Encoding(puzzle, "step"))), MoveTable):
-        puzzle = random_puzzle(random)
-    encoding = Encoding(puzzle, METRICS[seed % 3])
-    flooding = SuccessorGenerator(encoding, find_mirror(encoding))
-    reading = quickest(flooding.twin())
-    reading.open(encoding)
-    for board in naive.component(puzzle)[:40]:
-        key = encoding.pack(board.pieces)
-        for expander in flooding, reading:
+def assert_gives_the_floods_children(table, flooding, boards):
+    for board in boards:
+        key = flooding.encoding.pack(board.pieces)
+        for expander in flooding, table:
             expander.expand(key, 0, 1)
-        assert sorted(listed(reading.children)) == sorted(listed(flooding.children))
+        assert sorted(listed(table.children)) == sorted(listed(flooding.children))
+
+
+@pytest.mark.parametrize("kind", [BlankTable, LaneTable])
+@pytest.mark.parametrize("seed", range(45))
+def test_a_move_table_gives_the_floods_children(seed, kind):
+    random, table = Random(seed), None
+    while not isinstance(table, kind):
+        puzzle = random_puzzle(random) if kind is BlankTable else random_jam(random)
+        encoding = Encoding(puzzle, METRICS[seed % 3])
+        flooding = SuccessorGenerator(encoding, find_mirror(encoding))
+        table = quickest(flooding.twin())
+    if kind is BlankTable:
+        table.open(encoding)
+    boards = islice(naive.spread(puzzle, [puzzle.start], "step"), 40)
+    assert_gives_the_floods_children(table, flooding, [board for board, _ in boards])
+
+
+def test_a_lane_may_fill_the_whole_key():
+    puzzle = huarong.parse(f"horizontal: A\nA{'.' * 63}\n\n{'.' * 63}A")
+    flooding = SuccessorGenerator(Encoding(puzzle, "slide"))
+    table = quickest(flooding.twin())
+    assert isinstance(table, LaneTable)
+    assert_gives_the_floods_children(table, flooding, naive.component(puzzle))

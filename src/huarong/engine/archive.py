@@ -103,10 +103,11 @@ class Archive:
                     self.limits.check(depth, ball.count)
 
             inward.clear()
-            while nearest > 0:
-                inward.extend(ball, nearest, nearest + 1)
+            inward.extend(ball, nearest, nearest + 1)
+            for _ in range(depth - lower - 1):
                 successors.expand(ball, nearest, nearest + 1)
                 nearest = ball.lowest_number(successors.children, 0, successors.children.count)
+                inward.extend(ball, nearest, nearest + 1)
             path.extend_backward(inward)
             depth = lower
         return path

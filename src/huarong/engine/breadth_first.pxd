@@ -3,7 +3,8 @@ from huarong.engine.archive cimport Archive
 from huarong.engine.flood cimport Expander
 from huarong.engine.keys cimport KeySet, Keys
 from huarong.engine.machine cimport Index, Ints, Word, scramble
-from huarong.engine.successors cimport SuccessorGenerator, quickest
+from huarong.engine.move_tables cimport quickest
+from huarong.engine.successors cimport SuccessorGenerator
 
 @cython.final
 cdef class Outbox:

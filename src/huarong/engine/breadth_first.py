@@ -17,7 +17,8 @@ if not cython.compiled:
     from huarong.engine.flood import Expander
     from huarong.engine.keys import Keys, KeySet
     from huarong.engine.machine import Index, Ints, Word, scramble
-    from huarong.engine.successors import SuccessorGenerator, quickest
+    from huarong.engine.move_tables import quickest
+    from huarong.engine.successors import SuccessorGenerator
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -39,6 +39,7 @@ cdef class Encoding:
 
     cdef void number_floor(self, object board)
     cpdef Ints placements_of(self, list[Index] slots)
+    cdef Ints placement_of_each_bit(self)
     cdef Index first_cell(self, Index placement) noexcept
     cdef void add_slot(self, Group group, Index slot, Index rank, Index footprint)
     cdef void add_arcs(self, Group group, Index slot)

@@ -6,7 +6,6 @@ An *arc* is one step from a placement, numbered `4 * placement + direction`.
 A *footprint* is a placement's cells. On boards of several words, like-shaped slots share theirs.
 """
 
-from array import array
 from collections.abc import Collection, Iterable
 
 import cython
@@ -273,10 +272,17 @@ class Encoding:
 
     def placements_of(self, slots: list[Index]) -> Ints:
         slot: Index
-        found = array("i")
+        found: Ints = ints(sum([self.first[slot + 1] - self.first[slot] for slot in slots]))
+        count: Index = 0
         for slot in slots:
-            found.extend(range(self.first[slot], self.first[slot + 1]))
-        return memoryview(found)
+            for placement in range(self.first[slot], self.first[slot + 1]):
+                found[count] = placement
+                count += 1
+        return found
+
+    def placement_of_each_bit(self) -> Ints:
+        """For a key of one word of bitmaps. A group's slots share bits, so its first will do."""
+        return self.placements_of([group.first_slot for group in self.groups])
 
     def first_cell(self, placement: Index) -> Index:
         """In reading order. Unlike an anchor, no other piece can share it."""

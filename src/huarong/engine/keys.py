@@ -294,19 +294,18 @@ def probe(
 
     New and known keys then take the same path, and the processor has nothing to guess.
     """
+    slot: Index
     count = table.count
-    is_large: bool = table.size > 8 * ROOMY
-    is_vast: bool = table.size > VAST
-    for index in range(start, stop if is_large else start):
+    for index in range(start, stop):
         table.codes[index - start] = code = digest(other, index, width)
-        prefetch(table.slots, home(table, code))
-    for index in range(start, stop if is_vast else start):
+        numbers[index + shift] = slot = home(table, code)
+        prefetch(table.slots, slot)
+    for index in range(start, stop if table.size > VAST else start):
         numbers[index + shift] = scout(table, table.codes[index - start], width)
     for index in range(start, stop):
         for word in range(width):
             table.words[count * width + word] = other.words[index * width + word]
-        code = table.codes[index - start] if is_large else digest(other, index, width)
-        slot: Index = numbers[index + shift] if is_vast else home(table, code)
+        code, slot = table.codes[index - start], numbers[index + shift]
         tag: Index = code & table.tag_mask
         while True:
             entry: Index = table.slots[slot]

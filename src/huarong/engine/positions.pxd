@@ -20,3 +20,11 @@ cdef class Positions:
     cdef void note_goals(self, Keys keys, Index start, Index stop, Keys found) noexcept nogil
     cpdef object board(self, Keys keys, Index index)
     cpdef object piece(self, Index placement)
+
+@cython.final
+cdef class BitUnion:
+    cdef Words by_byte
+    cdef Index bits
+
+    cdef void append(self, Word mask) noexcept
+    cdef void look_up(self, Keys keys, Index start, Index count, Words unions) noexcept nogil

@@ -161,3 +161,26 @@ def unpack(
 @cython.exceptval(check=False)
 def first_word(encoding: Encoding, placement: Index, size: Index) -> Index:
     return placement if size == 1 else encoding.footprint[placement] * size
+
+
+class BitUnion:
+    """Each bit of a one-word key stands for a mask. Their union is looked up a byte at a time."""
+
+    def __init__(self) -> None:
+        self.by_byte: Words = words(8 * 256)
+        self.bits = 0
+
+    def append(self, mask: Word) -> None:
+        """Give the next bit its mask."""
+        first, value = self.bits // 8 * 256, 1 << self.bits % 8
+        for lower in range(first, first + value):
+            self.by_byte[lower + value] = self.by_byte[lower] | mask
+        self.bits += 1
+
+    def look_up(self, keys: Keys, start: Index, count: Index, unions: Words) -> None:
+        for index in range(count):
+            key = keys.words[start + index]
+            union: Word = 0
+            for byte in range(8):
+                union |= self.by_byte[256 * byte + (key >> 8 * byte & 255)]
+            unions[index] = union

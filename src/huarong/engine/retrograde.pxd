@@ -4,7 +4,8 @@ from huarong.engine.flood cimport Expander
 from huarong.engine.keys cimport KeySet, Keys
 from huarong.engine.layered_search cimport Edges, LayeredSearch
 from huarong.engine.machine cimport Index, Ints
-from huarong.engine.successors cimport SuccessorGenerator, quickest
+from huarong.engine.move_tables cimport quickest
+from huarong.engine.successors cimport SuccessorGenerator
 
 @cython.final
 cdef class Components:

@@ -15,7 +15,8 @@ if not cython.compiled:
     from huarong.engine.keys import Keys, KeySet
     from huarong.engine.layered_search import Edges, LayeredSearch
     from huarong.engine.machine import Index, Ints
-    from huarong.engine.successors import SuccessorGenerator, quickest
+    from huarong.engine.move_tables import quickest
+    from huarong.engine.successors import SuccessorGenerator
 
 
 class Components:

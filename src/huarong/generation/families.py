@@ -9,7 +9,8 @@ from huarong.engine.encoding import Encoding
 from huarong.engine.keys import Keys, KeySet
 from huarong.engine.layered_search import LayeredSearch
 from huarong.engine.mirror import find_mirror
-from huarong.engine.successors import SuccessorGenerator, quickest
+from huarong.engine.move_tables import quickest
+from huarong.engine.successors import SuccessorGenerator
 from huarong.puzzle import PIECE_RULES, Board, Cell, Piece, Puzzle
 from huarong.runtime.limits import Limits
 

@@ -2,7 +2,7 @@ cimport cython
 from huarong.engine.encoding cimport Encoding
 from huarong.engine.keys cimport Keys
 from huarong.engine.machine cimport Floats, Index, Word, Words, bit, count_bits
-from huarong.engine.mirror cimport BitUnion
+from huarong.engine.positions cimport BitUnion
 from huarong.heuristics.base cimport BATCH, Heuristic
 
 @cython.final

@@ -11,7 +11,7 @@ if not cython.compiled:
     from huarong.engine.encoding import Encoding
     from huarong.engine.keys import Keys
     from huarong.engine.machine import Floats, Index, Word, Words, bit, count_bits
-    from huarong.engine.mirror import BitUnion
+    from huarong.engine.positions import BitUnion
     from huarong.heuristics.base import BATCH, Heuristic
 
 BOARD = 0xFFFFF
@@ -72,13 +72,12 @@ class WriteUp(Heuristic):
         self.marks = BitUnion()
         """The game's key is one word, with a bit for each piece. For each bit, this has a bit in
         one of three sets of 20 cells (singles, wides and talls), or above them the 2x2's cell."""
-        for group in encoding.groups:
-            slot: Index = group.first_slot
-            kind: Index = (SINGLE, WIDE, TALL, SQUARE).index(group.pieces[0].shape)
-            for placement in range(encoding.first[slot], encoding.first[slot + 1]):
-                cell = encoding.anchor[placement]
-                mark = bit(60) * cell if kind == 3 else bit(20 * kind + cell)
-                self.marks.define(encoding.code[placement], mark)
+        placements = encoding.placement_of_each_bit()
+        kinds = [(SINGLE, WIDE, TALL, SQUARE).index(piece.shape) for piece in encoding.pieces]
+        for index in range(len(placements)):
+            kind: Index = kinds[encoding.slot[placements[index]]]
+            cell = encoding.anchor[placements[index]]
+            self.marks.append(bit(60) * cell if kind == 3 else bit(20 * kind + cell))
 
     def has_two_blanks(self) -> bool:
         return self.encoding.blanks == 2

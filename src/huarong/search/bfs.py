@@ -23,6 +23,7 @@ if not cython.compiled:
     from huarong.engine.successors import SuccessorGenerator
     from huarong.search.statistics import Statistics
 
+WORTH_A_CHECK, LAYERS_TO_A_CHECK = 1 << 9, 16  # words in a layer; smaller ones take microseconds
 WORTH_THREADS = 1 << 13  # smaller layers are done before threads could share them out
 LARGE_LAYER = 1 << 19  # positions, from which buckets are quicker than one table
 ROOM_TO_GROW = 16  # times a layer's size, that the memory limit must allow for its tables
@@ -65,6 +66,7 @@ def spread(
     check, trace = job.limits.check, job.trace
     affordable = job.limits.budget.most // (ROOM_TO_GROW * 8 * job.start.width * len(sides))
     large: Index = min(LARGE_LAYER, affordable) if job.checkpoint is None else 0
+    worth_a_check: Index = WORTH_A_CHECK // job.start.width if trace is None else 0
     is_shared: bool = False
     depth: Index = 0
     while (found := side.find_goal() if side is other else side.find_meeting(other)) is None:
@@ -88,7 +90,8 @@ def spread(
             return BucketSearch(job).finish(successors, sides)
 
         while side.has_work():
-            check(depth, side.positions + (0 if side is other else other.positions))
+            if side.size >= worth_a_check or depth % LAYERS_TO_A_CHECK == 0:
+                check(depth, side.positions + (0 if side is other else other.positions))
             if trace is None:
                 side.expand_some()
             else:

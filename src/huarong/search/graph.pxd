@@ -3,7 +3,8 @@ from libc.math cimport floor
 from huarong.engine.flood cimport Children, Expander
 from huarong.engine.keys cimport KeySet, Keys
 from huarong.engine.machine cimport Floats, Index, Ints, Words, bit
-from huarong.engine.successors cimport SuccessorGenerator, quickest
+from huarong.engine.move_tables cimport quickest
+from huarong.engine.successors cimport SuccessorGenerator
 from huarong.heuristics.base cimport Heuristic
 from huarong.search.statistics cimport Statistics
 

@@ -15,7 +15,8 @@ if not cython.compiled:
     from huarong.engine.flood import Children, Expander
     from huarong.engine.keys import Keys, KeySet
     from huarong.engine.machine import Floats, Index, Ints, Words, bit
-    from huarong.engine.successors import SuccessorGenerator, quickest
+    from huarong.engine.move_tables import quickest
+    from huarong.engine.successors import SuccessorGenerator
     from huarong.heuristics.base import Heuristic
     from huarong.search.statistics import Statistics
 

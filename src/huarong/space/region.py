@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import cython
 
-from huarong.engine.successors import quickest
+from huarong.engine.move_tables import quickest
 from huarong.puzzle import Board, Piece
 from huarong.runtime.limits import Limits
 from huarong.runtime.memory import Budget

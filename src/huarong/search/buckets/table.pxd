@@ -2,7 +2,8 @@ cimport cython
 from huarong.engine.flood cimport Expander
 from huarong.engine.keys cimport KeySet, Keys
 from huarong.engine.machine cimport Index, Ints, Word, scramble
-from huarong.engine.successors cimport SuccessorGenerator, quickest
+from huarong.engine.move_tables cimport quickest
+from huarong.engine.successors cimport SuccessorGenerator
 
 cdef Index LARGEST_PART
 

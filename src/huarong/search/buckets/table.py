@@ -8,7 +8,8 @@ if not cython.compiled:
     from huarong.engine.flood import Expander
     from huarong.engine.keys import Keys, KeySet
     from huarong.engine.machine import Index, Ints, Word, scramble
-    from huarong.engine.successors import SuccessorGenerator, quickest
+    from huarong.engine.move_tables import quickest
+    from huarong.engine.successors import SuccessorGenerator
 
 LARGEST_PART = 1 << 15  # keys, so that a run with little memory can read what any other wrote
 
