@@ -10,7 +10,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from huarong.formats.reading import PuzzleLike
-from huarong.generation.episodes import ActionNumbering, EpisodeStarts, Span
+from huarong.generation.episodes import ActionNumbering, EpisodeStarts, LengthRange
 from huarong.puzzle import InputError, Move, choose
 from huarong.puzzle.codes import WALL
 from huarong.search.solver import legal_moves
@@ -37,8 +37,8 @@ class SlidingBlocksVectorEnv(VectorEnv[Boards, Any, Any]):
         num_envs: int = 1,
         puzzle: PuzzleLike = "classic",
         metric: str | None = None,
-        distance: Span | None = None,
-        scramble: Span | None = None,
+        distance: LengthRange | None = None,
+        scramble: LengthRange | None = None,
         max_episode_steps: int | None = None,
         render_mode: str | None = None,
     ) -> None:
@@ -124,8 +124,8 @@ class SlidingBlocksEnv(gymnasium.Env[Boards, Any]):
         self,
         puzzle: PuzzleLike = "classic",
         metric: str | None = None,
-        distance: Span | None = None,
-        scramble: Span | None = None,
+        distance: LengthRange | None = None,
+        scramble: LengthRange | None = None,
         render_mode: str | None = None,
     ) -> None:
         vector = SlidingBlocksVectorEnv(1, puzzle, metric, distance, scramble, None, render_mode)

@@ -95,6 +95,9 @@ ROWS = [{"puzzle": TILES, "answer": "R, D"}, {"puzzle": [[1, 2], [0, 3]], "answe
     [
         "\r\n\r\n".join(map(json.dumps, ROWS)),
         json.dumps(ROWS, indent=1),
+        "```jsonl\n{}\n{}\n```\n".format(*map(json.dumps, ROWS)),
+        f"```json\n{json.dumps(ROWS, indent=1)}\n```\n",
+        f'```\npuzzle,answer\n{TILES},"```\nR, D\n```"\n12/.3,U\n```',
         f'\ufeffPuzzle,Answer\r\n{TILES},"R, D"\r\n,\r\n"1 2\r\n0 3",U\r\n',
         f"Our run\n\nanswer;model;puzzle\nR, D;x;{TILES}\nU;y;12/.3",
         f"puzzle\tanswer\n{TILES}\tR, D\n12/.3\tU\n",

@@ -20,7 +20,7 @@ cdef class Grids:
 cdef Index BATCH, NONE
 
 @cython.final
-cdef class Packer:
+cdef class GridPacker:
     cdef Encoding encoding
     cdef Grids grids
     cdef Index area

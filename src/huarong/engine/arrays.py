@@ -89,7 +89,7 @@ class Grids:
 NONE = -1
 
 
-class Packer:
+class GridPacker:
     """The way back from `Grids`. It trusts nothing in an array. Each thread needs its own.
 
     An array does not show where pieces of one kind meet. But in reading order, each cell that no

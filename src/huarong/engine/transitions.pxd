@@ -1,5 +1,5 @@
 cimport cython
-from huarong.engine.arrays cimport Grids, Packer, SignedShorts
+from huarong.engine.arrays cimport Grids, GridPacker, SignedShorts
 from huarong.engine.encoding cimport Encoding
 from huarong.engine.flood cimport Children
 from huarong.engine.keys cimport Keys
@@ -9,7 +9,7 @@ from huarong.engine.successors cimport SuccessorGenerator
 @cython.final
 cdef class Transitions:
     cdef readonly Grids grids
-    cdef readonly Packer packer
+    cdef readonly GridPacker packer
     cdef readonly SuccessorGenerator successors
     cdef Encoding encoding
     cdef Children children

@@ -8,7 +8,7 @@ import numpy as np
 from huarong.runtime.memory import ints, words
 
 if not cython.compiled:
-    from huarong.engine.arrays import Grids, Packer
+    from huarong.engine.arrays import GridPacker, Grids
     from huarong.engine.encoding import Encoding
     from huarong.engine.keys import Keys
     from huarong.engine.machine import Bytes, Index, Ints, Word, Words, scramble
@@ -22,7 +22,7 @@ class Transitions:
 
     def __init__(self, encoding: Encoding) -> None:
         self.encoding, self.grids = encoding, Grids(encoding)
-        self.packer = Packer(self.grids)
+        self.packer = GridPacker(self.grids)
         self.successors = SuccessorGenerator(encoding)
         self.children = self.successors.children
         # For each row of a batch.

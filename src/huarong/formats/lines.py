@@ -36,7 +36,6 @@ LABEL = re.compile(r"""[^][()|/:"`]|\w[\w'+-]*+""")
 """One character, or letters and digits. Brackets, quotes, bars, slashes and colons are not."""
 
 SEPARATORS = " \t,;"
-_FENCE = "(```|~~~) ?[a-z]*"
 _PLAIN = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | {
     ord(typed): ord(meant) for typed, meant in zip("\xa0\u3000、。│┃║", "  ,.|||", strict=True)
 }
@@ -44,18 +43,23 @@ _PLAIN = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | {
 
 
 def numbered(lines: Iterable[str], first: int = 1) -> Iterator[Line]:
-    """A spreadsheet's empty row is blank too, and so is the fence of a pasted code block."""
+    """A spreadsheet's empty row is blank too, and so is a fence."""
     above = ""
     for number, line in enumerate(lines, first):
         plain = line if line.isascii() else line.lstrip("\ufeff").translate(_PLAIN)
         bare = plain.strip()
-        if bare.strip(SEPARATORS) and not (bare[0] in "`~" and re.fullmatch(_FENCE, bare)):
+        if bare.strip(SEPARATORS) and not (bare[0] in "`~" and is_fence(bare)):
             if "\t" in bare:  # an outer tab may stand beside a blank cell
                 bare = plain.strip(" \r\n")
             elif len(bare) == 1 and bare.isalpha():  # only its place tells a lone mark's column
                 bare = " " * (_indent(plain) - _indent(above)) + bare
             yield number, bare
             above = plain
+
+
+def is_fence(line: str) -> bool:
+    """Such a line opens or closes a pasted code block."""
+    return bool(re.fullmatch("(```|~~~) ?[a-z]*", line.strip()))
 
 
 def _indent(line: str) -> int:

@@ -8,7 +8,7 @@ from huarong.puzzle import Board, InputError, Move
 from huarong.puzzle.tiles import is_tile_puzzle
 from huarong.space.model import Boards, Model
 
-type Span = int | tuple[int, int]
+type LengthRange = int | tuple[int, int]
 """A number, or the least and the greatest."""
 
 STOCK = 32  # starts that are made at a time, or more
@@ -18,7 +18,7 @@ class EpisodeStarts:
     """At a true `distance` from the goal, or after a `scramble`; or else the puzzle's own."""
 
     def __init__(
-        self, model: Model, distance: Span | None = None, scramble: Span | None = None
+        self, model: Model, distance: LengthRange | None = None, scramble: LengthRange | None = None
     ) -> None:
         if distance is not None and scramble is not None:
             raise InputError("give a distance or a scramble, not both")
@@ -58,7 +58,7 @@ class EpisodeStarts:
         return boards[random.permutation(count) % len(boards)]
 
 
-def _bounds(span: Span | None) -> tuple[int, int] | None:
+def _bounds(span: LengthRange | None) -> tuple[int, int] | None:
     if span is None:
         return None
     given = np.asarray(span)

@@ -62,7 +62,7 @@ class Generated:
     """
 
 
-class Sample(NamedTuple):
+class DrawnLayouts(NamedTuple):
     """One inventory's lowest priorities, with their layouts."""
 
     layers: int
@@ -112,14 +112,14 @@ def generate(
         raise InputError("only a puzzle with a solution has idle pieces")
     if unrelated and count > 1 and bounds and inventories.puzzles[0].has_one_goal_position:
         raise InputError("this goal is one position, so all its solvable puzzles reach each other")
-    selection = Selection(count, no_idle, unrelated, inventories.metric, inventories.limits)
+    selection = PuzzleFilter(count, no_idle, unrelated, inventories.metric, inventories.limits)
     chosen, hardest = _choose(inventories, bounds, selection, seed)
     lengths = tuple([steps for _, steps in chosen])
     puzzles = named(chosen, seed, inventories.metric)
     return Generated(inventories.metric, seed, puzzles, lengths, hardest)
 
 
-class Selection(NamedTuple):
+class PuzzleFilter(NamedTuple):
     """The filters that a puzzle must pass, and how many puzzles are wanted."""
 
     count_wanted: int
@@ -141,7 +141,7 @@ class Selection(NamedTuple):
 
 
 def _choose(
-    inventories: Inventories, bounds: Bounds, selection: Selection, seed: int
+    inventories: Inventories, bounds: Bounds, selection: PuzzleFilter, seed: int
 ) -> tuple[Chosen, int | None]:
     """The puzzles with their lengths, and the greatest length if it came to light.
 
@@ -168,7 +168,7 @@ def _is_vast(inventories: Inventories) -> bool:
 
 
 def _choose_uniformly(
-    inventories: Inventories, bounds: Bounds, selection: Selection, seed: int, search: Search
+    inventories: Inventories, bounds: Bounds, selection: PuzzleFilter, seed: int, search: Search
 ) -> tuple[Chosen, int | None]:
     """Sample more and more layouts, until enough of them pass the filters."""
     enough = 2 * selection.count_wanted  # at worst, every other one is a mirror image
@@ -195,7 +195,7 @@ def _sample(
     seed: int,
     encoding: Encoding,
     limits: Limits,
-) -> Sample:
+) -> DrawnLayouts:
     analysis = search(encoding, limits)
     ends = analysis.layer_ends
     if lengths_wanted:
@@ -212,7 +212,7 @@ def _sample(
             numbers = numbers[np.argpartition(_priorities(keys[numbers], salt), enough)[:enough]]
     lengths = np.searchsorted(ends, numbers, side="right")
     layers = 0 if isinstance(analysis, BackwardSearch) and not analysis.is_whole else len(ends)
-    return Sample(layers, _priorities(keys[numbers], salt), lengths, keys[numbers])
+    return DrawnLayouts(layers, _priorities(keys[numbers], salt), lengths, keys[numbers])
 
 
 def _priorities(keys: NDArray[np.uint64], salt: int) -> NDArray[np.uint64]:
@@ -225,7 +225,9 @@ def _priorities(keys: NDArray[np.uint64], salt: int) -> NDArray[np.uint64]:
     return priorities
 
 
-def _merged(entries: list[Layout], sample: Sample, inventory: int, enough: int) -> list[Layout]:
+def _merged(
+    entries: list[Layout], sample: DrawnLayouts, inventory: int, enough: int
+) -> list[Layout]:
     is_low = sample.priorities < entries[-1].priority if len(entries) == enough else slice(None)
     columns = [
         column[is_low].tolist() for column in (sample.priorities, sample.lengths, sample.keys)

@@ -68,7 +68,7 @@ _VERDICTS = "admissible overestimates consistent inconsistent_edges goal_aware d
 
 
 @dataclass(frozen=True)
-class Start:
+class ComparedStart:
     """One puzzle of a comparison, and A* from it with each heuristic, by name."""
 
     name: str
@@ -117,7 +117,7 @@ class Comparison:
     """The verdicts cover `on`. The baseline is the first of the `entries`."""
 
     on: str
-    starts: tuple[Start, ...] = field(repr=False)
+    starts: tuple[ComparedStart, ...] = field(repr=False)
     metric: Metric
     entries: tuple[Entry, ...]
     never_below: frozenset[tuple[str, str]] = field(repr=False)
@@ -264,21 +264,21 @@ def compare(
 
 def _search(
     runner: AStarRunner, puzzles: dict[str, Puzzle], names: list[str]
-) -> tuple[list[Start], list[Result | None]]:
+) -> tuple[list[ComparedStart], list[Result | None]]:
     """Each start's figures. Only the first start's results are kept, since they hold moves."""
-    starts: list[Start] = []
+    starts: list[ComparedStart] = []
     first_results: list[Result | None] = []
     repeated = repeats(puzzles)
     for name, puzzle in puzzles.items():
         runs, results = runner.search_from(puzzle)
         length = runner.optimal_length(puzzle, results) if len(puzzles) > 1 else None
         by_name = dict(zip(names, runs, strict=True))
-        starts.append(Start(name, puzzle, by_name, repeated.get(name), length))
+        starts.append(ComparedStart(name, puzzle, by_name, repeated.get(name), length))
         first_results = first_results or results
     return starts, first_results
 
 
-def _savings(heuristic: str, starts: list[Start]) -> tuple[float, ...]:
+def _savings(heuristic: str, starts: list[ComparedStart]) -> tuple[float, ...]:
     return tuple(saving for one in starts if (saving := one.runs[heuristic].saving) is not None)
 
 

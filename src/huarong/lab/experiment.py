@@ -12,7 +12,7 @@ from huarong.heuristics.simple import goal_pieces_go_one_cell
 from huarong.heuristics.specification import HeuristicLike, HeuristicSpec
 from huarong.heuristics.user.left_out import LeftOut, listing
 from huarong.heuristics.user.options import Adapter, FileOptions
-from huarong.lab.findings import Coverage, Examination, Findings, Pairs
+from huarong.lab.findings import Coverage, Findings, HeuristicSweep, Pairs
 from huarong.puzzle import InputError, Puzzle
 from huarong.runtime.limits import GaveUp, Limits, Progress
 from huarong.space.inventories import Inventories
@@ -151,7 +151,7 @@ class Experiment:
     def _sweep(self, heuristics: Sequence[HeuristicSpec], pairs: Pairs) -> list[Findings]:
         def examined(encoding: Encoding, limits: Limits) -> list[Findings]:
             bound = self._bind(heuristics, encoding, limits)
-            examination = Examination(encoding, self.scope.is_set, bound, limits)
+            examination = HeuristicSweep(encoding, self.scope.is_set, bound, limits)
             return [examination.findings(one, pairs) for one in range(len(bound))]
 
         # Users' code may not be safe on threads, and would gain nothing from them.

@@ -170,7 +170,7 @@ def evaluate_in_chunks(
         yield stop
 
 
-class Examination:
+class HeuristicSweep:
     """A retrograde analysis, with a visitor that evaluates each position and tests each edge."""
 
     def __init__(

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from huarong.formats import catalogue, files
 from huarong.formats.lines import Size
-from huarong.formats.pairs import Pair, pair_of, pairs_in
+from huarong.formats.pairs import PuzzleAndAnswer, pair_of, pairs_in
 from huarong.formats.reading import goal_text, load, parse
 from huarong.formats.solutions.claim import NOTATIONS
 from huarong.formats.solutions.reading import notation_for
@@ -22,7 +22,7 @@ from huarong.runtime.worker import error_message
 VERSION = 1  # of the rows
 
 
-class Scored(NamedTuple):
+class ScoredAnswer(NamedTuple):
     """One pair's `verdict`, or the `error` that prevented one."""
 
     number: int
@@ -63,7 +63,7 @@ def score(
     jobs: int | None = None,
     executor: Cluster | None = None,
     tell: Callable[[str], object] = lambda note: None,
-) -> Generator[Scored]:
+) -> Generator[ScoredAnswer]:
     """`check` each pair of a file, or each `(puzzle, answer)` or dictionary, in their order.
 
     A puzzle is a name or a board, and never a file. Workers do the work, as in `solve_all`, and
@@ -84,8 +84,10 @@ def score(
         )
 
 
-def _pair(number: int, given: Any) -> Pair:
-    return pair_of(number, given) if isinstance(given, dict) else Pair(number, None, *given)
+def _pair(number: int, given: Any) -> PuzzleAndAnswer:
+    return (
+        pair_of(number, given) if isinstance(given, dict) else PuzzleAndAnswer(number, None, *given)
+    )
 
 
 def _score(
@@ -93,8 +95,8 @@ def _score(
     notation: str | None,
     reading: dict[str, Any],
     limits: dict[str, Any],
-    pair: Pair,
-) -> Scored:
+    pair: PuzzleAndAnswer,
+) -> ScoredAnswer:
     if pair.error:
         raise InputError(pair.error)
     puzzle = _puzzle(pair.puzzle, reading)
@@ -102,9 +104,9 @@ def _score(
     # A missing answer lists no steps, and a number is one tile.
     answer = str(pair.answer or "") if isinstance(pair.answer, int | None) else pair.answer
     try:
-        return Scored(*pair[:2], check(puzzle, answer, metric, notation=notation, **limits))
+        return ScoredAnswer(*pair[:2], check(puzzle, answer, metric, notation=notation, **limits))
     except (InputError, TypeError) as error:
-        return Scored(*pair[:2], None, getattr(error, "cause", str(error)), unreadable=True)
+        return ScoredAnswer(*pair[:2], None, getattr(error, "cause", str(error)), unreadable=True)
 
 
 def _puzzle(given: Any, reading: dict[str, Any]) -> Puzzle:
@@ -115,5 +117,5 @@ def _puzzle(given: Any, reading: dict[str, Any]) -> Puzzle:
         raise InputError(f"in the puzzle: {getattr(error, 'cause', error)}") from None
 
 
-def _failed(pair: Pair, error: BaseException) -> Scored:
-    return Scored(*pair[:2], None, error_message(error))
+def _failed(pair: PuzzleAndAnswer, error: BaseException) -> ScoredAnswer:
+    return ScoredAnswer(*pair[:2], None, error_message(error))

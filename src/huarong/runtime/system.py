@@ -121,7 +121,7 @@ def shell_variable(name: str, value: str) -> str:
     return f'"%{name}%"'
 
 
-def limited(command: Sequence[str] | str, seconds: int, written: int) -> Sequence[str]:
+def limited(command: Sequence[str] | str, seconds: int, written: int) -> Sequence[str] | str:
     """What `Popen` takes to run these words, or this line in the system's shell.
 
     Off Windows, a shell stays as the parent, and sets limits on CPU time and on the size of a file.

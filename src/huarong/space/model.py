@@ -30,14 +30,13 @@ SECONDS_FOR_A_GOAL = 60
 
 def model(puzzle: PuzzleLike, metric: str | None = None) -> Model:
     """The puzzle's moves and goal, for many boards at once, in a space of any size."""
-    puzzle = as_puzzle(puzzle)
-    return Model(puzzle, puzzle.metric(metric))
+    return Model(as_puzzle(puzzle), metric)
 
 
 class Model:
     """Any number of threads may use it at once, and it does its work without the GIL."""
 
-    def __init__(self, puzzle: Puzzle, metric: str) -> None:
+    def __init__(self, puzzle: Puzzle, metric: str | None) -> None:
         self.puzzle, self.metric = puzzle, puzzle.metric(metric)
         self.shape = puzzle.start.height, puzzle.start.width
         self.encoding = Encoding(puzzle.in_reading_order(), self.metric)
@@ -57,7 +56,7 @@ class Model:
     def children(self, boards: ArrayLike) -> tuple[Boards, NDArray[np.intp]]:
         """Every child of every board, and the row of each one's parent. Those rows never fall."""
         boards = self._checked(boards)
-        moves = self.transitions.moves_from(self.keys_of(boards))
+        moves = self.transitions.moves_from(self.transitions.packer.keys_of(boards))
         return self.after(boards, moves), moves[:, 0].astype(np.intp)
 
     def is_goal(self, boards: ArrayLike) -> NDArray[np.bool_]:
@@ -75,10 +74,8 @@ class Model:
         keys = self._keys_in(self._goals[random.integers(len(self._goals), size=count)])
         # With the longest walks first, those that are still under way are always the first few.
         order = np.argsort(-lengths, kind="stable")
-        walking = count
-        for step in range(lengths.max(initial=0)):
-            while lengths[order[walking - 1]] <= step:
-                walking -= 1
+        under_way = np.searchsorted(-lengths[order], -np.arange(lengths.max(initial=0)))
+        for walking in under_way.tolist():
             self.transitions.move_at_random(keys, walking, int(random.integers(1 << 62)))
         boards: Boards = self.boards_of(keys)[np.argsort(order)]
         return boards

@@ -13,7 +13,7 @@ from huarong.puzzle.tiles import is_tile_rectangle
 from huarong.search.beams.attempts import Attempt, AttemptsOnSingles
 from huarong.search.beams.evaluator import Spots, WorkMeter
 from huarong.tiles.beam import TileBeam
-from huarong.tiles.grid import TileGrid, TilePuzzle, way_back
+from huarong.tiles.grid import TileGrid, TilePuzzle, reversed_encoding, way_back
 from huarong.tiles.network import NTupleNetwork
 from huarong.tiles.training import NetworkTrainer
 
@@ -61,7 +61,7 @@ class TileAttempts(AttemptsOnSingles):
         meter: WorkMeter,
     ) -> Keys | None:
         puzzle, encoding = self.puzzle, self.spots.encoding
-        task = puzzle.backward() if is_backward else puzzle
+        task = TilePuzzle.of(reversed_encoding(encoding)) if is_backward else puzzle
         beam = TileBeam(task.grid, network, width, longest, meter)
         if (steps := beam.search(memoryview(array("H", task.start)))) is None:
             return None

@@ -1,6 +1,7 @@
 """A rectangle of tiles: the gap's steps, and its symmetries. Cells go in reading order."""
 
 from array import array
+from dataclasses import replace
 from functools import cache
 from itertools import product
 from typing import NamedTuple
@@ -47,12 +48,6 @@ class TilePuzzle(NamedTuple):
     def grid(self) -> TileGrid:
         return TileGrid(self.height, self.width, self.gap)
 
-    def backward(self) -> TilePuzzle:
-        """From the goal to the start, where each tile now belongs."""
-        cells = tuple(map(self.start.index, range(len(self.start))))
-        slots = tuple([cells[tile] for tile in self.slots])
-        return self._replace(start=cells, gap=cells[self.gap], slots=slots)
-
     def after(self, path: bytes) -> tuple[list[int], int]:
         """The board once the gap has gone in these directions, and the gap's cell."""
         board, beside = list(self.start), neighbours(self.height, self.width)
@@ -71,6 +66,13 @@ class TilePuzzle(NamedTuple):
             moves.append(Move(label[board[cell]], *divmod(cell, self.width), TILE_GOES[direction]))
             board[gap], gap = board[cell], cell
         return moves
+
+
+def reversed_encoding(encoding: Encoding) -> Encoding:
+    """Of the puzzle that leads from the goal to the start."""
+    puzzle, board = encoding.puzzle, encoding.puzzle.start
+    backward = replace(puzzle, start=board.with_pieces(puzzle.goal), goal=board.pieces)
+    return Encoding(backward, encoding.metric, encoding.budget)
 
 
 def way_back(path: bytes) -> bytes:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Generator
 from contextlib import closing, nullcontext
-from dataclasses import replace
 from functools import partial, reduce
 from itertools import count
 from threading import get_ident
@@ -15,7 +14,7 @@ from huarong.runtime.limits import GaveUp
 from huarong.search.job import Expansion, Job
 from huarong.tiles.checkpoint import Checkpoint
 from huarong.tiles.evaluation import DEEPEST
-from huarong.tiles.grid import way_back
+from huarong.tiles.grid import reversed_encoding, way_back
 from huarong.tiles.probe import Branch, ProbeResult
 from huarong.tiles.prober import Prober
 from huarong.tiles.table_sizes import PatternsOfSize
@@ -34,7 +33,7 @@ def search(job: Job, heuristic: Heuristic) -> list[Move] | None:
     puzzle, is_admissible = prober.puzzle, heuristic.is_admissible()
     checkpoint = Checkpoint(job.checkpoint, puzzle, spec.name, is_admissible, statistics)
     if checkpoint.is_backward:
-        prober = _prober(job, spec, spec.bind(_reversed(job.encoding), job.limits))
+        prober = _prober(job, spec, spec.bind(reversed_encoding(job.encoding), job.limits))
     subtrees, has_chosen_end = Subtrees(job, checkpoint), checkpoint.is_backward
     try:
         while True:
@@ -95,9 +94,10 @@ def _from_the_goal(job: Job, prober: Prober, expected: int) -> Prober | None:
     spec = prober.spec
     if not isinstance(spec, PatternsOfSize) or job.trace is not None or job.statistics.weight > 1:
         return None
-    if not spec.repays(prober.puzzle.backward().grid, expected, job.limits, job.executor):
+    grid = prober.puzzle.grid._replace(gap=prober.puzzle.start.index(prober.puzzle.gap))
+    if not spec.repays(grid, expected, job.limits, job.executor):
         return None
-    return _with_tables(job, spec, _reversed(job.encoding))
+    return _with_tables(job, spec, reversed_encoding(job.encoding))
 
 
 def _with_tables(job: Job, spec: PatternsOfSize, encoding: Encoding) -> Prober | None:
@@ -105,14 +105,6 @@ def _with_tables(job: Job, spec: PatternsOfSize, encoding: Encoding) -> Prober |
         return _prober(job, spec, spec.bind(encoding, job.limits))
     except MemoryError:
         return None
-
-
-def _reversed(encoding: Encoding) -> Encoding:
-    puzzle = encoding.puzzle
-    backward = replace(
-        puzzle, start=puzzle.start.with_pieces(puzzle.goal), goal=puzzle.start.pieces
-    )
-    return Encoding(backward, encoding.metric, encoding.budget)
 
 
 def _nodes_within(job: Job, prober: Prober, bound: int) -> int:

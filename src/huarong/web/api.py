@@ -23,8 +23,8 @@ from huarong.web import browsing, lab, requests, responses, studies
 from huarong.web.hints import Hints, Mode
 from huarong.web.limits import ServerLimits
 from huarong.web.play import converted, position_after, review
+from huarong.web.served_heuristic import ServedHeuristic
 from huarong.web.workers import Poll, Workers
-from huarong.web.yours import ServedHeuristic
 
 LIGHT_WORKERS = 2
 """Threads for drawing and converting, which go on while the searches take all of theirs."""
@@ -170,7 +170,7 @@ def list_catalogue(request: Request) -> Response:
     return reply({"puzzles": browsing.entries(), **menu, **about})
 
 
-@router.get("/version", response_model=responses.Version)
+@router.get("/version", response_model=responses.HeuristicVersion)
 def version_of_yours(request: Request) -> Response:
     """Whether the file of the server's own heuristic has changed."""
     yours = _service(request).yours

@@ -204,7 +204,7 @@ class EstimateResponse(PuzzleResponse):
     estimates: list[Estimate]
 
 
-class Version(ResponseBody):
+class HeuristicVersion(ResponseBody):
     version: str | None = Field(description="It changes whenever the heuristic's file is saved.")
 
 

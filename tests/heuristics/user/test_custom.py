@@ -80,6 +80,12 @@ def test_a_file_runs_once_until_it_or_a_sibling_changes(capsys):
     assert mean_h("a b/mine.py:h") == 22
 
 
+@pytest.mark.parametrize("arguments", ["board: Board", "board: hints.Board, puzzle: Puzzle"])
+def test_annotations_may_name_what_is_not_imported(arguments):
+    write("typed.py", f"class Helper: ...\ndef h({arguments}) -> Steps: return 1")
+    assert mean_h("typed.py:h") == 1
+
+
 def test_files_of_one_name_keep_their_own_siblings():
     for value in "12":
         write(f"{value}/helper.py", f"VALUE = {value}")

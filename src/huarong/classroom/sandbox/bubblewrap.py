@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
-from huarong.classroom.sandbox.view import PACKAGE, SYSTEM, Start, Started, View
+from huarong.classroom.sandbox.view import PACKAGE, SYSTEM, Started, StartProcess, View
 from huarong.runtime.worker import process_tree
 
 ISOLATION_FLAGS = (
@@ -32,7 +32,7 @@ AppArmor stops bubblewrap here unless it has a profile. On Ubuntu 24.04, run:
 
 
 @contextmanager
-def started(start: Start, command: Sequence[str], view: View) -> Iterator[Started]:
+def started(start: StartProcess, command: Sequence[str], view: View) -> Iterator[Started]:
     if not (bwrap := shutil.which("bwrap")):
         raise OSError("it is not installed: `apt install bubblewrap`")
     process = start(

@@ -12,13 +12,13 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from huarong.classroom.sandbox import bubblewrap
-from huarong.classroom.sandbox.view import Start, Started, View, view_of
+from huarong.classroom.sandbox.view import Started, StartProcess, View, view_of
 from huarong.puzzle import InputError
 lazy from huarong.classroom.sandbox import landlock  # Its libraries are only on Linux.
 
 KEPT_VARIABLES = "PATH", "LD_LIBRARY_PATH", "JAVA_HOME"
 
-type Sandbox = Callable[[Start, Sequence[str], View], AbstractContextManager[Started]]
+type Sandbox = Callable[[StartProcess, Sequence[str], View], AbstractContextManager[Started]]
 
 
 class Confinement(NamedTuple):
@@ -31,7 +31,7 @@ class Confinement(NamedTuple):
         return any(path.resolve().is_relative_to(one.resolve()) for one in self.allowed)
 
     def started(
-        self, start: Start, command: Sequence[str], scratch: Path
+        self, start: StartProcess, command: Sequence[str], scratch: Path
     ) -> AbstractContextManager[Started]:
         """Start a command so that it writes only in `scratch`."""
         return find_sandbox()(start, command, view_of(self.allowed, self.hidden, scratch))
@@ -94,7 +94,9 @@ def _sandbox_or_reason() -> Sandbox | str:
     return ", and ".join(reasons)
 
 
-def _landlock(start: Start, command: Sequence[str], view: View) -> AbstractContextManager[Started]:
+def _landlock(
+    start: StartProcess, command: Sequence[str], view: View
+) -> AbstractContextManager[Started]:
     """A function of its own, so that Landlock's libraries load only if bubblewrap fails."""
     return landlock.started(start, command, view)
 

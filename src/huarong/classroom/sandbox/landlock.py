@@ -24,7 +24,7 @@ from py_landlock.prctl import set_no_new_privs
 
 from huarong.classroom.sandbox import supervisor, system_calls
 from huarong.classroom.sandbox.system_calls import LIBC, checked
-from huarong.classroom.sandbox.view import PACKAGE, Start, Started, View, kill_and_wait
+from huarong.classroom.sandbox.view import PACKAGE, Started, StartProcess, View, kill_and_wait
 
 assert sys.platform == "linux"
 
@@ -42,7 +42,7 @@ PAUSED = "/bin/sh", "-c", 'kill -STOP $$; exec "$@"', "sh"
 
 
 @contextmanager
-def started(start: Start, command: Sequence[str], view: View) -> Iterator[Started]:
+def started(start: StartProcess, command: Sequence[str], view: View) -> Iterator[Started]:
     with _plain_errors(), ExitStack() as stack:
         stack.callback(os.close, rules := _ruleset(view))
         stack.callback(os.close, shared := os.open(view.scratch / "tmp", os.O_PATH))

@@ -15,7 +15,7 @@ from typing import Literal, NamedTuple
 import psutil
 
 from huarong.classroom.sandbox.confinement import Confinement, sandbox_fault_in, variables
-from huarong.classroom.sandbox.view import Start, Started, kill_and_wait
+from huarong.classroom.sandbox.view import Started, StartProcess, kill_and_wait
 from huarong.puzzle import InputError
 from huarong.runtime import system
 from huarong.runtime.folders import write_contents
@@ -173,7 +173,7 @@ def scratch_with(contents: Mapping[str, bytes]) -> Iterator[Scratch]:
 
 
 @contextmanager
-def _unconfined(start: Start, command: Sequence[str], scratch: Path) -> Iterator[Started]:
+def _unconfined(start: StartProcess, command: Sequence[str], scratch: Path) -> Iterator[Started]:
     def is_ours(process: psutil.Process) -> bool:
         with suppress(psutil.Error, OSError):
             if process.status() == psutil.STATUS_ZOMBIE:

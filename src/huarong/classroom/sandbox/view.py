@@ -25,7 +25,7 @@ SETTINGS = (
 PARTS_OF_PYTHON = "bin", "lib", "lib64", "pyvenv.cfg"
 
 
-type Start = Callable[..., Popen[Any]]
+type StartProcess = Callable[..., Popen[Any]]
 """`Popen`, with the run's streams, folder and variables filled in."""
 type Started = tuple[Popen[bytes], Callable[[], list[psutil.Process]]]
 """A run's first process, and a function that lists all the run's processes."""

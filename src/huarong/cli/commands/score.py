@@ -18,7 +18,7 @@ from huarong.cli.options import (
     timeout_option,
 )
 from huarong.cli.output import say
-from huarong.lab.scoring import Scored, score
+from huarong.lab.scoring import ScoredAnswer, score
 from huarong.render.reports.verdicts import conclusion
 from huarong.render.words import count, table
 
@@ -59,7 +59,7 @@ def score_command(*, file: str, **options: Any) -> None:
     finish(GAVE_UP if any(row.progress is None for row in done) else OK)
 
 
-def _report(done: list[Scored]) -> None:
+def _report(done: list[ScoredAnswer]) -> None:
     say(table([["pair", "progress", "verdict"], *map(_cells, done)], "<><"), end="\n\n")
     legal = [row.verdict for row in done if row.verdict and row.verdict.legal]
     optimal = sum(bool(verdict.optimal) for verdict in legal)
@@ -68,7 +68,7 @@ def _report(done: list[Scored]) -> None:
         say(f"The mean progress of {count(len(shares), 'answer')} is {fmean(shares):.1%}.")
 
 
-def _cells(row: Scored) -> list[str]:
+def _cells(row: ScoredAnswer) -> list[str]:
     if row.verdict:
         words = [conclusion(row.verdict), *(f"Assumed: {each}." for each in row.verdict.assumed)]
         words += [f"Passed over {line}." for line in row.verdict.passed_over]

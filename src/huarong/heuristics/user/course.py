@@ -23,6 +23,7 @@ from huarong.heuristics.user.custom import (
     Estimate,
     described,
     heuristic_error,
+    signature_of,
     where_raised,
 )
 from huarong.puzzle import SINGLE, SQUARE, TALL, WIDE, Board, InputError, Puzzle
@@ -44,7 +45,7 @@ def required_parameters(
 ) -> list[inspect.Parameter]:
     """The parameters with no default, and any for the goal that defaults to None."""
     needed = _without_default(function)
-    spare = list(inspect.signature(function).parameters.values())[len(needed) :][:1]
+    spare = list(signature_of(function).parameters.values())[len(needed) :][:1]
     return needed + [
         one
         for one in spare
@@ -58,7 +59,7 @@ def required_parameters(
 def _without_default(function: Callable[..., object]) -> list[inspect.Parameter]:
     return [
         parameter
-        for parameter in inspect.signature(function).parameters.values()
+        for parameter in signature_of(function).parameters.values()
         if parameter.default is parameter.empty
         and parameter.kind <= parameter.POSITIONAL_OR_KEYWORD
     ]
@@ -90,7 +91,7 @@ class OfFlatTuple(Custom):
             return lambda board: function(flat(board))
         if len(names) > 2 or SIZE_NAMES.intersection(names):
             raise InputError(
-                f"{self.name} takes {inspect.signature(function)}, but can be given only the tiles "
+                f"{self.name} takes {signature_of(function)}, but can be given only the tiles "
                 "and their goal; --adapter can call it in another way"
             )
         goal = flat(puzzle.start.with_pieces(puzzle.goal))
@@ -326,7 +327,7 @@ class Coursework(Custom):
 
         The first choice that gives a number wins; failing that, the signature decides.
         """
-        names_state = "state" in str(inspect.signature(self.function)).lower()
+        names_state = "state" in str(signature_of(self.function)).lower()
         order = ("state", "board") if names_state else ("board", "state")
         for kinds in product(order, order):
             with suppress(Exception, SystemExit):
@@ -344,7 +345,7 @@ class Coursework(Custom):
         goal = self._goal_among(further)
         if len(set(further) - ZERO_AT_START - {goal}) > 1:
             raise InputError(
-                f"{self.name} takes {inspect.signature(self.function)}, but can be given only a "
+                f"{self.name} takes {signature_of(self.function)}, but can be given only a "
                 f"{takes}{' and its goal' * self._has_goal}; --adapter can call it in another way"
             )
         if not makers and len(further) < 2:  # a lone `g` may well be a grid

@@ -5,6 +5,7 @@ import linecache
 import reprlib
 import sys
 import sysconfig
+from annotationlib import Format
 from array import array
 from collections.abc import Callable
 from functools import partial
@@ -49,7 +50,7 @@ class Custom:
     def for_puzzle(self, puzzle: Puzzle) -> Estimate:
         """The heuristic as a function of a board alone."""
         try:
-            signature = inspect.signature(self.function)
+            signature = signature_of(self.function)
         except ValueError:  # some functions written in C have none
             return self.function
         if "puzzle" in list(signature.parameters)[1:] and _takes(signature, 0, puzzle=0):
@@ -75,7 +76,7 @@ class Adapted(Custom):
         module: ModuleType,
     ) -> None:
         super().__init__(function, name)
-        if not _takes(inspect.signature(adapter), 0, 0, 0):
+        if not _takes(signature_of(adapter), 0, 0, 0):
             raise InputError("an adapter takes (heuristic, board, module), and returns h")
         self.adapter, self.module = adapter, module
 
@@ -123,6 +124,11 @@ class BoundCustom(Heuristic):
             if is_tile_puzzle(self.encoding.puzzle):
                 cause += ", as --course tuple does"
         return heuristic_error(cause, where_raised(error), board)
+
+
+def signature_of(function: Callable[..., object]) -> inspect.Signature:
+    """An annotation may name what is imported only for a type checker."""
+    return inspect.signature(function, annotation_format=Format.FORWARDREF)
 
 
 def _takes(signature: inspect.Signature, *args: object, **named: object) -> bool:

@@ -13,6 +13,7 @@ from huarong.heuristics.user.custom import (
     Place,
     described,
     heuristic_error,
+    signature_of,
     where_raised,
 )
 from huarong.heuristics.user.left_out import report
@@ -103,7 +104,7 @@ def _takes_its_own_object(function: Any, module: ModuleType) -> bool:
     own = {one.__name__.lower() for one in classes if one.__module__ == module.__name__}
     if not (own and inspect.isfunction(function)):
         return False
-    first = [*inspect.signature(function).parameters.values()][:1]
+    first = [*signature_of(function).parameters.values()][:1]
     hints = [getattr(one.annotation, "__name__", one.annotation) for one in first]
     names = {str(name).lower() for name in [*hints, *(one.name for one in first)]}
     return bool(own & names) and Board not in [one.annotation for one in first]

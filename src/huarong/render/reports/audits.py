@@ -13,7 +13,7 @@ lazy from huarong.lab.report import Audit, Counterexample, Overestimate
 MOST_DRAWN = 9  # boards. Of a longer proof, only the first and the last are drawn.
 
 
-class Evidence(NamedTuple):
+class Refutation(NamedTuple):
     """The evidence against one claim."""
 
     finding: str
@@ -102,11 +102,11 @@ def caveats(*audits: Audit) -> list[str]:
     return assumptions(assumed) + [f"Not run: {statement}." for statement in statements]
 
 
-def evidence(audit: Audit) -> Iterator[Evidence]:
+def evidence(audit: Audit) -> Iterator[Refutation]:
     if short := audit.shortfall:
         finding = f"Does not dominate: here h is {short.h}, but {audit.baseline} is "
         panels = [Panel(short.board, short.puzzle, f"h = {short.h}")]
-        yield Evidence(f"{finding}{short.baseline_h}.", panels, _typed(short))
+        yield Refutation(f"{finding}{short.baseline_h}.", panels, _typed(short))
     if drop := audit.inconsistency:
         move, moved = spelt(drop.board, drop.move), changed(drop.board, drop.after)
         panels = [
@@ -114,23 +114,25 @@ def evidence(audit: Audit) -> Iterator[Evidence]:
             Panel(drop.after, drop.puzzle, f"h = {drop.h_after}", moved),
         ]
         finding = f"Not consistent: one {audit.metric}, {move}, takes h from "
-        yield Evidence(f"{finding}{drop.h} to {drop.h_after}.", panels, _typed(drop))
+        yield Refutation(f"{finding}{drop.h} to {drop.h_after}.", panels, _typed(drop))
     if audit.counterexample:
         yield _overestimate(audit.counterexample, audit.metric)
 
 
-def _overestimate(found: Overestimate, metric: str) -> Evidence:
+def _overestimate(found: Overestimate, metric: str) -> Refutation:
     puzzle, moves = found.puzzle, found.moves
     panels, notes = [Panel(found.board, puzzle, f"h = {found.h}")], _typed(found)
     if not moves:
-        return Evidence(f"Not admissible: h is {found.h} on this goal, not 0.", panels, notes)
+        return Refutation(f"Not admissible: h is {found.h} on this goal, not 0.", panels, notes)
     made = list(zip(accumulate(moves, Board.after, initial=found.board), moves, strict=False))
     panels += [after_move(board, puzzle, f"{n}.", move) for n, (board, move) in enumerate(made, 1)]
     if len(panels) > MOST_DRAWN:
         del panels[1:-1]
         notes.append(f"moves: {', '.join(starmap(spelt, made))}")
     away = "at most " * (found.true is None) + count(len(moves), metric)
-    return Evidence(f"Not admissible: h is {found.h}, but the goal is {away} away.", panels, notes)
+    return Refutation(
+        f"Not admissible: h is {found.h}, but the goal is {away} away.", panels, notes
+    )
 
 
 def _typed(found: Counterexample) -> list[str]:

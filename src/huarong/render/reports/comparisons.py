@@ -6,7 +6,7 @@ from huarong.formats import to_text
 from huarong.render.reports.audits import caveats, coverage, hunt_notes, yes_or_no
 from huarong.render.reports.documents import Document, Table
 from huarong.render.words import assumptions, count, duration
-lazy from huarong.lab.compare import Comparison, Entry, Start
+lazy from huarong.lab.compare import ComparedStart, Comparison, Entry
 lazy from huarong.lab.compare_searches import SearchComparison
 lazy from huarong.lab.runs import AStarRun
 
@@ -74,7 +74,7 @@ def _saving(run: AStarRun, baseline: AStarRun) -> str:
     return NO_FIGURE.get(run.status) or NO_FIGURE.get(baseline.status) or _percent(run.saving)
 
 
-def _remarks(start: Start) -> Iterator[str]:
+def _remarks(start: ComparedStart) -> Iterator[str]:
     if start.left_out:
         yield f"left out: {start.left_out}"
     if start.audited is False:
@@ -83,7 +83,7 @@ def _remarks(start: Start) -> Iterator[str]:
         yield f"{name} finds length {length:,}"
 
 
-def _longer(start: Start) -> list[tuple[str, int, int]]:
+def _longer(start: ComparedStart) -> list[tuple[str, int, int]]:
     """Each heuristic that led to a longer solution, its length, and the shortest that is known."""
     lengths = {name: run.length for name, run in start.runs.items() if run.length}
     shortest = start.optimal_length or min(lengths.values(), default=0)

@@ -83,11 +83,10 @@ class AttemptsOnSingles(Attempts):
         return finding.find(self.spots, path, settings, QUICK_WIDTH, LONGEST, seed, meter)
 
 
-class GuidedAttempts(Attempts):
+class GuidedAttempts:
     """One beam at a time, which the heuristic that was asked for ranks all by itself."""
 
-    def __init__(self, spots: Spots, job: Job, spec: HeuristicSpec) -> None:
-        super().__init__(spots, job.start)
+    def __init__(self, job: Job, spec: HeuristicSpec) -> None:
         self.job = job
         self.poll: Callable[[], object] = partial(job.limits.check, 0, 0)
         """What the heuristic calls now and then. In an attempt, it is the attempt's."""

@@ -30,10 +30,10 @@ MOST_MEMORY = 1 << 30  # for one attempt
 POLL_SECONDS = 0.01
 
 
-def _attempts_for(job: Job) -> Attempts:
-    spots = Spots(job.encoding)
+def _attempts_for(job: Job) -> Attempts | GuidedAttempts:
     if heuristic := job.options.get("heuristic"):
-        return GuidedAttempts(spots, job, as_spec(heuristic))
+        return GuidedAttempts(job, as_spec(heuristic))
+    spots = Spots(job.encoding)
     if suits_a_network(job.encoding.puzzle):
         return TileAttempts(spots, job.start)
     return (AttemptsOnSingles if has_only_singles(spots) else Attempts)(spots, job.start)

@@ -32,7 +32,8 @@ class ServedHeuristic:
         stamps = []
         for path in sorted({self._file, *self._file.parent.glob("*.py")}):
             with suppress(OSError):  # An editor may be replacing it just now.
-                stamps.append((path.stat().st_mtime_ns, path.stat().st_size))
+                facts = path.stat()
+                stamps.append((facts.st_mtime_ns, facts.st_size))
         return str(hash(tuple(stamps)))
 
     def run[Value](self, work: Callable[..., Value], poll: Poll) -> Value:
