@@ -284,3 +284,8 @@ def test_a_bad_goal_is_blamed_on_no_format_that_the_board_cannot_have():
 @pytest.mark.parametrize("row", ["PP.. K", "K ..PP"])
 def test_a_space_may_part_the_exit_from_its_row(row):
     assert parse(f"2 4\n1\nAA..\n{row}") == parse(f"2 4\n1\nAA..\n{row.replace(' ', '')}")
+
+
+def test_a_line_that_is_only_a_slash_is_no_row():
+    assert parse("1A9BF0C00\n/") == parse("/\n1A9BF0C00") == parse("1A9BF0C00")
+    assert parse("6116\n/") == parse("6116")

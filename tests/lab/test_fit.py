@@ -286,6 +286,11 @@ def test_the_command_prints_the_file_or_json(huarong):
     assert "<table" in library.fit("manhattan", SMALL)._repr_html_()
 
 
+def test_the_report_shows_a_board_without_its_headers(huarong):
+    report = huarong("fit", "manhattan", "--on", "rule: axis/AA.B/...B/....//..AA/..../....").stderr
+    assert report.splitlines()[1].split()[2].count("/") == 2
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_sets_of_bits_agree_with_plain_lists(seed):
     random = np.random.default_rng(seed)

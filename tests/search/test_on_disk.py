@@ -128,6 +128,15 @@ def test_a_full_disk(monkeypatch):
     assert solve("classic", checkpoint="run").length == 116
 
 
+def test_a_disk_that_is_full_from_the_start_keeps_no_draft(monkeypatch):
+    def fsync(file):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    assert solve("classic", checkpoint="run").status == "gave_up"
+    assert [path.name for path in Path("run").iterdir()] == ["huarong-search.lock"]
+
+
 def test_a_limit_on_disk(huarong):
     command = "solve", CLIMB, "--metric=move", "--checkpoint=run"
     assert "more than 1.0 MiB of disk" in huarong(*command, "--max-disk=1M", code=3).stdout
@@ -150,6 +159,13 @@ def test_a_damaged_folder_is_refused_and_left_as_it_is(pattern, damage):
     with pytest.raises(InputError, match=path.name):
         solve("classic", checkpoint="run")
     assert contents() == before
+
+
+def test_one_layers_index_cannot_pass_for_anothers():
+    stop_at(9, "classic")
+    Path("run/start-9.index").write_bytes(Path("run/start-7.index").read_bytes())
+    with pytest.raises(InputError, match=r"damaged, in start-9\.index"):
+        solve("classic", checkpoint="run")
 
 
 def test_another_puzzle_metric_or_version_is_refused():

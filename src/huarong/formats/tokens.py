@@ -185,7 +185,7 @@ class Tokens:
         return [cells for cells in rows if (len(cells), type(cells)) == usual]
 
     def _starts_with_title(self, lines: list[Line]) -> bool:
-        if lines[0][0] == lines[-1][0] or is_start_and_goal(self.grids):
+        if self.rows[0][0] == self.rows[-1][0] or is_start_and_goal(self.grids):
             return len(lines) > 1 and is_bare_word(lines[0][1])
         (number, line), (below, _) = lines[:2]
         board = self._typical_rows(but=number)

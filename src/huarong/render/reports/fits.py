@@ -34,7 +34,7 @@ def _is_safe(feature: FeatureReport) -> bool:
 def _cells(safe: SafeWeight | None) -> list[str]:
     if safe is None:
         return ["any", ""]
-    return [_rounded_down(safe.weight), to_text(safe.puzzle).partition("//")[0]]
+    return [_rounded_down(safe.weight), "/".join(safe.puzzle.start.rows)]
 
 
 def _rounded_down(number: float) -> str:

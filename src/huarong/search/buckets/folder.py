@@ -96,6 +96,7 @@ class CheckpointFolder(LayerStore):
             if not try_lock(self._lock):
                 raise self.files.refusal("another run is using this checkpoint")
             self._open(poll)
+            on_failure.callback((path / DRAFT).unlink, missing_ok=True)
             self.files.keep_only(self._sizes)  # first, in case what was left has filled the disk
             self.commit(self.progress, list(self._sizes))
             free = int(SHARE_OF_FREE_DISK * shutil.disk_usage(path).free)
@@ -105,7 +106,7 @@ class CheckpointFolder(LayerStore):
     def save(self, name: str, layer: Layer) -> None:
         index = zstd.compress(json.dumps(layer).encode(), options=WITH_CHECKSUM)
         self.files.write(f"{name}.index", index)
-        self._sizes[name] = len(index) + sum(part.length for each in layer.parts for part in each)
+        self._sizes[name] = self._size_of(name, layer)
 
     def load(self, name: str) -> Layer:
         with self.files.reporting():
@@ -151,11 +152,20 @@ class CheckpointFolder(LayerStore):
         if record["puzzle"] != self._puzzle:
             raise self.files.refusal("this checkpoint is for another puzzle or metric")
         self.progress, self._sizes = record["progress"], record["layers"]
-        for name in self._sizes:
-            for parts in self.load(name).parts:
+        for name, size in self._sizes.items():
+            layer = self.load(name)
+            parts = [part for bucket in layer.parts for part in bucket]
+            # Another layer's index would pass its own checksum.
+            if self._size_of(name, layer) != size or {layer_of(p.file) for p in parts} - {name}:
+                raise self.files.refusal(f"this checkpoint is damaged, in {name}.index")
+            for part in parts:
                 poll()
-                for part in parts:
-                    self.files.read(part)
+                self.files.read(part)
+
+    def _size_of(self, name: str, layer: Layer) -> int:
+        with self.files.reporting():
+            index = (self.files.path / f"{name}.index").stat().st_size
+        return index + sum(part.length for bucket in layer.parts for part in bucket)
 
     def _read_record(self) -> dict[str, Any]:
         try:
