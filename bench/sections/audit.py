@@ -36,14 +36,14 @@ def run(options: Options) -> Iterator[Line]:
         "`audit gap` on `standard`",
         ["gap"],
         {"states": STANDARD_LAYOUTS, "overestimates": 0},
-        Target(45, 20, SOLVES, at_most=True),
+        Target(40, 20, SOLVES, at_most=True),
         rounds,
     )
     yield from _audit(
         "`audit gap` on `all`",
         ["gap", "--on", "all"],
         {"states": 29_334_498, "overestimates": 47_406},
-        Target(1700, 800, SOLVES, at_most=True),
+        Target(1100, 500, SOLVES, at_most=True),
         rounds,
     )
     own = _own_time()

@@ -42,7 +42,7 @@ def _puzzle(name: str, text: str, options: Options) -> Iterator[Line]:
 
     for side, rivals, target in (
         ("one thread", peers.keys() - {THREADED_JS2}, Target(2)),
-        ("default threads", set(peers), Target(8, 16)),
+        ("default threads", set(peers), Target(11, 16)),
     ):
         work = f"`{name}`, {side}"
         if rivals:

@@ -49,7 +49,7 @@ def _layouts(options: Options, rounds: int) -> Iterator[Line]:
         return geometric_mean(time[side] for time in long.values())
 
     work = f"{len(long)} layouts over 1 ms, geometric mean"
-    yield speed_up(work, mean("ours"), "py-klotski", mean("py-klotski"), Target(3.3, 5))
+    yield speed_up(work, mean("ours"), "py-klotski", mean("py-klotski"), Target(4, 5))
     if options.klotski:
         yield speed_up(work, mean("ours"), "native klotski", mean("native"), Target(2))
     else:
@@ -96,7 +96,7 @@ def _a_star(rounds: int) -> Iterator[Row]:
         search = ours.cold(ours.CLASSIC, metric="step", algo="astar", heuristic=heuristic)
         expect(f"the length from {work}", search().answer, CLASSIC_STEPS)
         time = race(work, {"ours": search, "peer": peer}, rounds, agree=False)
-        yield speed_up(work, time["ours"], "py-klotski", time["peer"], Target(1.6, 2.5))
+        yield speed_up(work, time["ours"], "py-klotski", time["peer"], Target(1.8, 2.5))
 
 
 def _fixed_cost(rounds: int) -> Row:

@@ -68,8 +68,8 @@ def _fifteen(hundred: list[Tiles], slidy: str, options: Options) -> Iterator[Lin
             "slidy": partial(peers.slidy, slidy, hundred),
         }
         time = race("Korf's hundred", sides, rounds)
-    yield speed_up("Korf's hundred, cold", time["cold"], "slidy", time["slidy"], Target(2, 5))
-    yield speed_up("the same, warm", time["warm"], "slidy", time["slidy"], Target(6, 20))
+    yield speed_up("Korf's hundred, cold", time["cold"], "slidy", time["slidy"], Target(5, 10))
+    yield speed_up("the same, warm", time["warm"], "slidy", time["slidy"], Target(7, 20))
     for work, board, target, times in (
         ("Korf's first, cold", hundred[0], Target(1 / 3, 1), 3 * rounds),
         ("the 80-step position, cold", EIGHTY_STEPS, Target(6, 20), 1),

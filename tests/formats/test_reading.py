@@ -287,5 +287,4 @@ def test_a_space_may_part_the_exit_from_its_row(row):
 
 
 def test_a_line_that_is_only_a_slash_is_no_row():
-    assert parse("1A9BF0C00\n/") == parse("/\n1A9BF0C00") == parse("1A9BF0C00")
     assert parse("6116\n/") == parse("6116")

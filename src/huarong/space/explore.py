@@ -6,7 +6,7 @@ from itertools import pairwise
 from threading import Lock
 from typing import NamedTuple
 
-import numpy as np
+lazy import numpy as np
 
 from huarong.engine.encoding import Encoding
 from huarong.engine.keys import Keys
@@ -19,10 +19,10 @@ from huarong.formats.reading import as_puzzle
 from huarong.puzzle import Board, InputError, Move, Piece, Puzzle
 from huarong.runtime.limits import Limits, Progress
 from huarong.runtime.memory import COUNTED
-from huarong.space.arrays import Arrays, Sweep, arrays_of
 from huarong.space.idle import idle_pieces
 from huarong.space.inventories import layer_sizes
 from huarong.space.reach import PositionLimit, TooManyPositions
+lazy from huarong.space.arrays import Arrays, Sweep, arrays_of
 
 STRIDE = 1 << 12  # positions whose edges are listed at one time
 MORE_POSITIONS = 2_000_000  # A search for an idle piece may outgrow the space by so many.
