@@ -11,7 +11,7 @@ from random import Random
 # Compiled constants cannot be changed, so only source files may be found.
 SOURCE_ONLY = machinery.SourceFileLoader, machinery.SOURCE_SUFFIXES
 SIZES = {
-    "engine.keys": {"BLOCK": 4, "ROOMY": 1, "VAST": 64, "BETWEEN_PAUSES": 7},
+    "engine.keys": {"BLOCK": 4, "ROOMY": 1, "FAIRLY_ROOMY": 8, "VAST": 64, "BETWEEN_PAUSES": 7},
     "engine.archive": {"KEEP_ALL": 4, "STRIDE": 3, "FIRST_BLOCK": 2, "LARGEST_BLOCK": 8},
     "engine.flood": {"MOST_ROWS": 3},
     "engine.move_tables": {"PRICE_OF_A_PAGE": 0},

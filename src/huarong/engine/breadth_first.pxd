@@ -2,7 +2,7 @@ cimport cython
 from huarong.engine.archive cimport Archive
 from huarong.engine.flood cimport Expander
 from huarong.engine.keys cimport KeySet, Keys
-from huarong.engine.machine cimport Index, Ints, Word, scramble
+from huarong.engine.machine cimport Index, Ints, Void, Word, scramble
 from huarong.engine.move_tables cimport quickest
 from huarong.engine.successors cimport SuccessorGenerator
 

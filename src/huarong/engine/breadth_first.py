@@ -16,7 +16,7 @@ if not cython.compiled:
     from huarong.engine.archive import Archive
     from huarong.engine.flood import Expander
     from huarong.engine.keys import Keys, KeySet
-    from huarong.engine.machine import Index, Ints, Word, scramble
+    from huarong.engine.machine import Index, Ints, Void, Word, scramble
     from huarong.engine.move_tables import quickest
     from huarong.engine.successors import SuccessorGenerator
 
@@ -49,19 +49,32 @@ class Outbox:
         return fullest >= self.share
 
     def sort_in(self, children: Keys) -> None:
-        width = children.width
-        for child in range(children.count):
-            mixed: Word = 0
-            for word in range(width):
-                mixed = scramble(mixed ^ children.words[child * width + word])
-            # Scrambled once more, so that a shard's keys still spread over its whole table.
-            self.owners[child] = (scramble(mixed) >> 32) * self.shards >> 32
-        for child in range(children.count):
-            shard = self.owners[child]
-            at = self.ends[shard] * width
-            self.ends[shard] += 1
-            for word in range(width):
-                self.keys.words[at + word] = children.words[child * width + word]
+        # With a constant width, the compiler drops the loops over words.
+        if children.width == 1:
+            sort_into(self, children, 1)
+        elif children.width == 2:
+            sort_into(self, children, 2)
+        else:
+            sort_into(self, children, children.width)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def sort_into(outbox: Outbox, children: Keys, width: Index) -> Void:
+    for child in range(children.count):
+        mixed: Word = 0
+        for word in range(width):
+            mixed = scramble(mixed ^ children.words[child * width + word])
+        # Scrambled once more, so that a shard's keys still spread over its whole table.
+        outbox.owners[child] = (scramble(mixed) >> 32) * outbox.shards >> 32
+    for child in range(children.count):
+        shard = outbox.owners[child]
+        at = outbox.ends[shard] * width
+        outbox.ends[shard] += 1
+        for word in range(width):
+            outbox.keys.words[at + word] = children.words[child * width + word]
 
 
 ROOM = 256  # keys; the least that is worth making room for

@@ -35,4 +35,4 @@ cdef class KeySet(Keys):
     cdef void wipe(self) noexcept nogil
     cdef void index_all(self)
 
-cdef Index BLOCK, ROOMY, VAST, MOST_KEYS, BETWEEN_PAUSES
+cdef Index BLOCK, ROOMY, FAIRLY_ROOMY, VAST, MOST_KEYS, BETWEEN_PAUSES

@@ -89,7 +89,8 @@ class Keys:
 
 BLOCK = 256  # keys whose slots are fetched together, so that their cache misses overlap
 ROOMY = 1 << 13  # up to this many keys, a set spends memory to save probes
-VAST = 1 << 19  # with this many slots, the keys too have left the processor's caches
+FAIRLY_ROOMY = 1 << 18  # and up to this many, a little
+VAST = 1 << 21  # with this many slots, the keys too have left the processor's caches
 MOST_KEYS = 1 << 30
 BETWEEN_PAUSES = 1 << 20  # keys; a vast set takes many seconds to rebuild
 
@@ -133,7 +134,7 @@ class KeySet(Keys):
         self.slots: Ints = self.scratch  # let the old table go before the new one is made
         self.resize(capacity, first)
         self.size: Index = (
-            3 * capacity // 2 + min(capacity, VAST // 2) // 2 + 4 * min(capacity, ROOMY)
+            3 * capacity // 2 + 2 * min(capacity, FAIRLY_ROOMY) + 2 * min(capacity, ROOMY)
         )
         self.slots = self.budget.ints(self.size)
         self.tag_mask: Word = bit(31) - bit(int(capacity).bit_length())

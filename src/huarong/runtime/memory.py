@@ -12,7 +12,7 @@ lazy from huarong.runtime.resources import available_memory
 
 # From these sizes in bytes, an array counts against the budget, has its own pages, and huge ones.
 COUNTED = 1 << 18
-MAPPED = 1 << 19
+MAPPED = 1 << 20
 HUGE = 1 << 21
 # The machine is not asked what it has until a search holds this much.
 MODEST = 1 << 24
