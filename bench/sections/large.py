@@ -10,7 +10,7 @@ from bench.report import Line, Row, Target, duration, speed_up
 from bench.timing import race
 
 ROUNDS = 3
-PUZZLES = ("layton-from-right-to-left", "dirty-dozen-12-exhausted", "climb-12")
+PUZZLES = ("layton-from-right-to-left", "climb-12")
 CORES = os.cpu_count() or 1
 THREADED_JS2 = f"js2 on {CORES} threads"
 
