@@ -154,12 +154,13 @@ class GridPacker:
     def find_pieces(self, cells: FrozenShorts, corner: Index) -> bool:
         """List each piece's placement, as if it were the first of its group."""
         pieces: Index = 0
+        end: Word = corner + self.area
         for cell in range(self.area):
             code: Index = cells[corner + cell]
             if code <= 0:
                 if code != min(self.encoding.bit_of[cell], 0):  # Both mark a wall with -1.
                     return False
-            elif self.covered[cell] != corner + self.area:
+            elif self.covered[cell] != end:
                 placement = self.placement[self.page[min(code, len(self.page) - 1)] + cell]
                 if placement == NONE:
                     return False
@@ -173,11 +174,12 @@ class GridPacker:
     def cover(self, cells: FrozenShorts, corner: Index, placement: Index, code: Index) -> bool:
         """Lay a piece over its other cells, unless they show something else."""
         slot: Index = self.encoding.slot[placement]
+        end: Word = corner + self.area
         for part in range(self.grids.first_part[slot] + 1, self.grids.first_part[slot + 1]):
             other = self.encoding.anchor[placement] + self.grids.offset[part]
-            if cells[corner + other] != code or self.covered[other] == corner + self.area:
+            if cells[corner + other] != code or self.covered[other] == end:
                 return False
-            self.covered[other] = corner + self.area
+            self.covered[other] = end
         return True
 
     def rank_pieces(self) -> bool:

@@ -14,7 +14,7 @@ cdef class Transitions:
     cdef Encoding encoding
     cdef Children children
     cdef Ints place
-    cdef Words best_luck
+    cdef Words highest_draw
 
     cdef inline void list_by_parent(self, Ints moves, Index count, Index first, Index rows) noexcept nogil
     cdef inline void draw_children(self, Index rows, Word seed) noexcept nogil

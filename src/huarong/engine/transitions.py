@@ -27,7 +27,7 @@ class Transitions:
         self.children = self.successors.children
         # For each row of a batch.
         self.place: Ints = ints(self.successors.batch)
-        self.best_luck: Words = words(self.successors.batch)
+        self.highest_draw: Words = words(self.successors.batch)
 
     def are_goals(self, keys: Keys) -> Any:
         flags: Bytes = np.zeros(keys.count, np.uint8).data
@@ -93,15 +93,15 @@ class Transitions:
                 first, start = start, self.successors.expand(keys, start, count)
                 self.draw_children(start - first, scramble(seed + first))
                 for row in range(start - first):
-                    for word in range(keys.width if self.best_luck[row] else 0):
+                    for word in range(keys.width if self.highest_draw[row] else 0):
                         child = self.children.words[self.place[row] * keys.width + word]
                         keys.words[(first + row) * keys.width + word] = child
 
     def draw_children(self, rows: Index, seed: Word) -> None:
         """Each child draws a random number, and each row's `place` goes to the highest."""
         for row in range(rows):
-            self.best_luck[row] = 0
+            self.highest_draw[row] = 0
         for child in range(self.children.count):
-            row, luck = self.children.parent[child], scramble(scramble(seed ^ child)) | 1
-            self.place[row] += (child - self.place[row]) * (luck > self.best_luck[row])
-            self.best_luck[row] = max(self.best_luck[row], luck)
+            row, draw = self.children.parent[child], scramble(scramble(seed ^ child)) | 1
+            self.place[row] += (child - self.place[row]) * (draw > self.highest_draw[row])
+            self.highest_draw[row] = max(self.highest_draw[row], draw)
