@@ -59,11 +59,11 @@ def after(kind, method, then):
 
 def count_events():
     from huarong.engine.breadth_first import BreadthFirst, Shard
-    from huarong.engine.move_tables import BlankTable
+    from huarong.engine.move_tables import BlankMoveTable
     from huarong.search.buckets.side import OneWaySearch
     from huarong.search.buckets.table import BucketTable
 
-    after(BlankTable, "open", lambda _: met.update(move_tables=1))
+    after(BlankMoveTable, "open", lambda _: met.update(move_tables=1))
     after(BreadthFirst, "share_out", lambda _: met.update(threads=1))
     after(Shard, "make_room", lambda _: met.update(rebuilds=1))
     after(BucketTable, "note_goals_ahead", lambda _: met.update(looks_ahead=1))

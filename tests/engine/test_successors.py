@@ -8,7 +8,7 @@ from random_puzzles import large_puzzle, random_jam, random_puzzle
 import huarong
 from huarong.engine.encoding import Encoding
 from huarong.engine.mirror import find_mirror
-from huarong.engine.move_tables import BlankTable, LaneTable, quickest
+from huarong.engine.move_tables import BlankMoveTable, LaneMoveTable, quickest
 from huarong.engine.positions import Positions
 from huarong.engine.replay import first_moves
 from huarong.engine.successors import SuccessorGenerator
@@ -88,16 +88,16 @@ def assert_gives_the_floods_children(table, flooding, boards):
         assert sorted(listed(table.children)) == sorted(listed(flooding.children))
 
 
-@pytest.mark.parametrize("kind", [BlankTable, LaneTable])
+@pytest.mark.parametrize("kind", [BlankMoveTable, LaneMoveTable])
 @pytest.mark.parametrize("seed", range(45))
 def test_a_move_table_gives_the_floods_children(seed, kind):
     random, table = Random(seed), None
     while not isinstance(table, kind):
-        puzzle = random_puzzle(random) if kind is BlankTable else random_jam(random)
+        puzzle = random_puzzle(random) if kind is BlankMoveTable else random_jam(random)
         encoding = Encoding(puzzle, METRICS[seed % 3])
         flooding = SuccessorGenerator(encoding, find_mirror(encoding))
         table = quickest(flooding.twin())
-    if kind is BlankTable:
+    if kind is BlankMoveTable:
         table.open(encoding)
     boards = islice(naive.spread(puzzle, [puzzle.start], "step"), 40)
     assert_gives_the_floods_children(table, flooding, [board for board, _ in boards])
@@ -107,5 +107,5 @@ def test_a_lane_may_fill_the_whole_key():
     puzzle = huarong.parse(f"horizontal: A\nA{'.' * 63}\n\n{'.' * 63}A")
     flooding = SuccessorGenerator(Encoding(puzzle, "slide"))
     table = quickest(flooding.twin())
-    assert isinstance(table, LaneTable)
+    assert isinstance(table, LaneMoveTable)
     assert_gives_the_floods_children(table, flooding, naive.component(puzzle))

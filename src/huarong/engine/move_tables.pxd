@@ -11,7 +11,7 @@ cdef Index MOST_BLANKS, MOST_PAGES, PRICE_OF_A_PAGE
 cpdef Expander quickest(SuccessorGenerator successors)
 
 @cython.final
-cdef class LaneTable(Expander):
+cdef class LaneMoveTable(Expander):
     cdef Index most_steps
     cdef BitUnion backward, forward
     cdef Words no_step_back, no_step_on
@@ -21,7 +21,7 @@ cdef class LaneTable(Expander):
 cdef BitUnion blocked_steps(Encoding encoding, Index direction)
 
 @cython.final
-cdef class BlankTable(Expander):
+cdef class BlankMoveTable(Expander):
     cdef SuccessorGenerator successors
     cdef Index blanks, pages, until_open
     cdef Word floor

@@ -17,7 +17,7 @@ if not cython.compiled:
     from huarong.engine.positions import BitUnion
     from huarong.engine.successors import SuccessorGenerator
 
-MOST_BLANKS, MOST_PAGES = 4, 1 << 13  # for a board to get a `BlankTable`
+MOST_BLANKS, MOST_PAGES = 4, 1 << 13  # for a board to get a `BlankMoveTable`
 PRICE_OF_A_PAGE = 4  # readings, by which one has repaid its writing
 
 
@@ -27,9 +27,9 @@ def quickest(successors: SuccessorGenerator) -> Expander:
     if not (encoding.key_words == encoding.board_words == 1 and encoding.is_all_bitmaps):
         return successors
     if encoding.fan == 2 and not successors.folds and all(map(is_rectangle, encoding.groups)):
-        return LaneTable(successors)
+        return LaneMoveTable(successors)
     if 0 < encoding.blanks <= MOST_BLANKS and comb(encoding.floor, encoding.blanks) <= MOST_PAGES:
-        return BlankTable(successors)
+        return BlankMoveTable(successors)
     return successors
 
 
@@ -38,7 +38,7 @@ def is_rectangle(group: Group) -> bool:
     return len(piece.shape) == piece.height * piece.width
 
 
-class LaneTable(Expander):
+class LaneMoveTable(Expander):
     """For Rush Hour, where each piece keeps to a lane.
 
     A lane's places are neighbouring bits of the key, so one shift moves every piece by a step.
@@ -102,7 +102,7 @@ def lowest(bits: Word) -> Word:
     return bits & -bits
 
 
-class BlankTable(Expander):
+class BlankMoveTable(Expander):
     """The flood's answers, written down once for a small and crowded board.
 
     What moves are possible depends only on which cells are empty, and the 4x5 game has just 190
@@ -173,7 +173,7 @@ class BlankTable(Expander):
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def write_page(table: BlankTable, flood: Flood, page: Index, occupied: Word) -> Void:
+def write_page(table: BlankMoveTable, flood: Flood, page: Index, occupied: Word) -> Void:
     table.filled[0] = occupied
     tried: Index = 0
     while tried < len(table.sources):
@@ -193,7 +193,7 @@ def write_page(table: BlankTable, flood: Flood, page: Index, occupied: Word) -> 
 @cython.nogil
 @cython.exceptval(check=False)
 def read_pages(
-    table: BlankTable, keys: Keys, start: Index, rows: Index, blanks: Index, folds: bool
+    table: BlankMoveTable, keys: Keys, start: Index, rows: Index, blanks: Index, folds: bool
 ) -> Void:
     # All are found before any is read, since writing a page overwrites the children.
     for row in range(rows):

@@ -31,6 +31,7 @@ class TileAttempts(AttemptsOnSingles):
     def __init__(self, spots: Spots, start: Keys) -> None:
         super().__init__(spots, start)
         self.puzzle = TilePuzzle.of(spots.encoding)
+        self.backward = TilePuzzle.of(reversed_encoding(spots.encoding))
         self.network, self.scramble_steps = NTupleNetwork(), 0
         self.searched = self.trained = 0
         """Positions so far, as planned."""
@@ -61,7 +62,7 @@ class TileAttempts(AttemptsOnSingles):
         meter: WorkMeter,
     ) -> Keys | None:
         puzzle, encoding = self.puzzle, self.spots.encoding
-        task = TilePuzzle.of(reversed_encoding(encoding)) if is_backward else puzzle
+        task = self.backward if is_backward else puzzle
         beam = TileBeam(task.grid, network, width, longest, meter)
         if (steps := beam.search(memoryview(array("H", task.start)))) is None:
             return None

@@ -22,7 +22,7 @@ MOST_LINES = 8  # A board with more rows, or columns, gets no feature for each o
 MOST_PAIRED = 16  # goal pieces, for the features that look at every pair of them
 
 
-class Lines(NamedTuple):
+class RowsOrColumns(NamedTuple):
     """So many rows or columns, from the one that the expression `first` gives."""
 
     first: str
@@ -171,10 +171,15 @@ class StockFeatures:
             for col in range(board.width if self._puzzle.axis and board.width <= MOST_LINES else 0):
                 self.features[f"{noun}_in_col_{col}"] = f"sum({left} == {col} {each})"
 
-    def _kinds(self) -> Iterator[tuple[str, str, Lines, Lines]]:
+    def _kinds(self) -> Iterator[tuple[str, str, RowsOrColumns, RowsOrColumns]]:
         """For the empty cells, and each shape of piece that has no goal: a noun, a `for` clause
         over them, and the rows and the columns that one covers."""
-        yield "empty", "for row, col in board.blanks", Lines("row", 1), Lines("col", 1)
+        yield (
+            "empty",
+            "for row, col in board.blanks",
+            RowsOrColumns("row", 1),
+            RowsOrColumns("col", 1),
+        )
         goal_kinds, kind = self._puzzle.goal_kinds, self._puzzle.kind
         shapes = Counter(piece.shape for piece in self._pieces if kind(piece) not in goal_kinds)
         for number, (shape, _) in enumerate(shapes.most_common(MOST_SHAPES)):
@@ -184,7 +189,12 @@ class StockFeatures:
             tests = [self._has_shape(shape)]
             tests += [f"p.label != {p.label!r}" for p in self._puzzle.goal if p.shape == shape]
             self.setup[noun] = f"[p for p in board.pieces if {' and '.join(dict.fromkeys(tests))}]"
-            yield noun, f"for p in {noun}", Lines("p.row", height), Lines("p.col", width)
+            yield (
+                noun,
+                f"for p in {noun}",
+                RowsOrColumns("p.row", height),
+                RowsOrColumns("p.col", width),
+            )
 
     def with_setup(self, variables: dict[str, str]) -> dict[str, str]:
         """These expressions, after the part of the set-up that they use."""
